@@ -1,9 +1,12 @@
 """Compact sheets for model annotators: the task, then entries in numbered sections."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any
+
+from hwsd_resource.names import KINDS
 
 Sense = dict[str, Any]
 Entries = dict[str, list[Sense]]
@@ -27,6 +30,55 @@ def describe(sense: Sense, synonyms: int, examples: int) -> str:
     parts.append(sense["definition"])
     parts.extend(f'"{example}"' for example in sense["examples"][:examples])
     return " ".join(parts)
+
+
+def sense_lines(senses: Sequence[Sense], marked: Sequence[str] = ()) -> str:
+    return "".join(
+        f"\n {'*' if sense['sense_key'] in marked else ' '}{describe(sense, 3, 1)}"
+        for sense in senses
+    )
+
+
+def shuffled(names: Sequence[str], seed: int) -> list[str]:
+    """Another order, so that two passes do not tire in the same places. A lemma stays together."""
+    lemmas = sorted({name[:-2] for name in names})
+    random.Random(seed).shuffle(lemmas)
+    rank = {lemma: i for i, lemma in enumerate(lemmas)}
+    return sorted(names, key=lambda name: rank[name[:-2]])
+
+
+def answer_lines(text: str) -> Iterator[tuple[str, list[str]]]:
+    """Each line's entry, and its parts between bars."""
+    for line in map(str.strip, text.splitlines()):
+        if line and not line.startswith("#"):
+            name, _, rest = line.partition(" ")
+            yield name, [part.strip() for part in rest.split("|")]
+
+
+def senses_numbered(senses: Sequence[Sense], groups: Sequence[str]) -> list[list[Sense]]:
+    """The senses of each group of numbers, which must cover ``senses`` exactly."""
+    by_number = {str(sense["sense_number"]): sense for sense in senses}
+    numbers = [group.split() for group in groups]
+    if not all(numbers) or sorted(n for group in numbers for n in group) != sorted(by_number):
+        raise ValueError(f"give each of the senses {' '.join(by_number)} exactly once")
+    return [[by_number[number] for number in group] for group in numbers]
+
+
+def kind_and_label(text: str) -> list[str]:
+    letter, _, label = text.strip().partition(" ")
+    kinds = {kind[0]: kind for kind in KINDS}
+    if letter not in kinds or not label:
+        raise ValueError(f"{text!r} needs a kind (w, n or a) and a label")
+    return [kinds[letter], label.strip()]
+
+
+def write_batches(
+    work: Path, name: str, tasks: Sequence[str], blocks: dict[str, str], size: int
+) -> None:
+    names = list(blocks)
+    for number, start in enumerate(range(0, len(names), size), 1):
+        batch = {entry: blocks[entry] for entry in names[start : start + size]}
+        write_sheet(work / f"{name}-{number:02d}", tasks, batch)
 
 
 def sections(items: Sequence[str]) -> list[Sequence[str]]:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hwsd_resource.errors import InputError
+from hwsd_resource.names import entry_of_key
 
 # In the order in which the Interlingual Index numbers the synsets.
 FILE_SUFFIXES = {"a": "adj", "r": "adv", "v": "verb", "n": "noun"}
-POS_OF_KEY_DIGIT = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 MAX_FILE_BYTES = 64 * 2**20  # data.noun, the largest, has 15 MB
 
 _FIRST_EXAMPLE = re.compile(r'(?:[;:]|(?<!e\.g\.),|(?<=\)))\s*"')
@@ -21,6 +21,7 @@ _ADJECTIVE_MARKER = re.compile(r"\((a|p|ip)\)$")
 class Synset(NamedTuple):
     type: str
     forms: list[str]
+    lex_ids: list[int]
     ili: str
     definition: str
     examples: list[str]
@@ -73,43 +74,52 @@ def read_synsets(database: Database) -> dict[tuple[str, int], Synset]:
             fields = record.split()
             words = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
             forms = [_ADJECTIVE_MARKER.sub("", word).replace("_", " ") for word in words]
+            lex_ids = [int(lex_id, 16) for lex_id in fields[5 : 5 + 2 * len(words) : 2]]
+            ili = f"i{len(synsets) + 1}"
             synsets[pos, int(fields[0])] = Synset(
-                fields[2], forms, f"i{len(synsets) + 1}", *split_gloss(gloss), "@i" in fields
+                fields[2], forms, lex_ids, ili, *split_gloss(gloss), "@i" in fields
             )
     return synsets
 
 
-def read_senses(database: Database) -> list[dict[str, Any]]:
-    """Every sense, ordered by lemma, part of speech and sense number."""
-    synsets = read_synsets(database)
-    offsets_by_entry = {}
-    for pos, suffix in FILE_SUFFIXES.items():
-        for fields in map(str.split, database.lines(f"index.{suffix}")):
-            offsets_by_entry[fields[0], pos] = [int(o) for o in fields[-int(fields[2]) :]]
+def aliases_of(key: str, synset: Synset) -> list[str]:
+    """The keys that follow from the lexical ids of a lemma's other spellings in its synset."""
+    start, lexfile, _, head, head_id = key.split(":")
+    spaced = entry_of_key(key)[0].replace("_", " ")
+    keys = {
+        f"{start}:{lexfile}:{lex_id:02d}:{head}:{head_id}"
+        for form, lex_id in zip(synset.forms, synset.lex_ids, strict=True)
+        if form.lower() == spaced
+    }
+    return sorted(keys - {key})
 
+
+def read_exceptions(database: Database) -> list[tuple[str, str, str]]:
+    """Irregular inflections: the form, its part of speech and its base."""
+    return sorted(
+        {
+            (form, pos, base)
+            for pos, suffix in FILE_SUFFIXES.items()
+            for form, *bases in map(str.split, database.lines(f"{suffix}.exc"))
+            for base in bases
+        }
+    )
+
+
+def read_senses(database: Database) -> list[dict[str, Any]]:
+    """Every sense, with the columns that the snapshot stores."""
+    synsets = read_synsets(database)
     senses = []
     for key, offset, number, count in map(str.split, database.lines("index.sense")):
-        lemma, _, tail = key.partition("%")
-        pos = POS_OF_KEY_DIGIT[tail[0]]
-        synset = synsets[pos, int(offset)]
-        head = synset.forms[0].lower().replace(" ", "_")
-        rank = offsets_by_entry[head, pos].index(int(offset)) + 1
-        spaced = lemma.replace("_", " ")
+        synset = synsets[entry_of_key(key)[1], int(offset)]
         senses.append(
             {
+                **synset._asdict(),
                 "sense_key": key,
-                "lemma": lemma,
-                "pos": pos,
                 "sense_number": int(number),
-                "spellings": [form for form in synset.forms if form.lower() == spaced],
-                "synonyms": [form for form in synset.forms if form.lower() != spaced],
-                "synset": f"{head}.{synset.type}.{rank:02d}",
-                "offset": int(offset),
-                "ili": synset.ili,
-                "definition": synset.definition,
-                "examples": synset.examples,
                 "count": int(count),
-                "instance": synset.instance,
+                "aliases": aliases_of(key, synset),
+                "offset": int(offset),
             }
         )
-    return sorted(senses, key=lambda s: (s["lemma"], "nvar".index(s["pos"]), s["sense_number"]))
+    return senses

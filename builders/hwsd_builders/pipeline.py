@@ -1,0 +1,104 @@
+"""Section 3 of Proietti et al. (2024), one function per step.
+
+Each step fills in, for some senses, a ``cluster`` that names a homonym within its entry, and a
+``provenance`` that says which step decided it.
+"""
+
+import pandas as pd
+
+from hwsd_builders.agreement import leading_votes, rank_annotators
+from hwsd_builders.annotations import NONE, Annotations
+from hwsd_builders.faults import Faults
+
+
+def cluster_senses(senses: pd.DataFrame, annotations: Annotations) -> pd.DataFrame:
+    """Add cluster, headword, provenance and any written kind and label to each sense."""
+    senses = senses.merge(majority_vote(annotations.votes), on="sense_key", how="left")
+    check_complete(senses, annotations)
+    senses = transfer_homonymy(senses, annotations.dictionary)
+    senses = cluster_u1(senses, annotations.dictionary)
+    senses = cluster_u2(senses, annotations.u2)
+    return apply_corrections(senses, annotations.corrections, annotations.dictionary)
+
+
+def majority_vote(votes: pd.DataFrame) -> pd.DataFrame:
+    """Each labelled sense's headword. In a tie, that of the best-ranked annotator in the tie."""
+    rank = {name: i for i, name in enumerate(rank_annotators(votes)["annotator"])}
+    leading = leading_votes(votes)
+    alone = leading["tied"] | ~leading.duplicated("sense_key", keep=False)
+    decided = leading.assign(
+        rank=leading["annotator"].map(rank),
+        provenance=alone.map({True: "one annotator", False: "vote"}).astype(str),
+    )
+    decided = decided.sort_values("rank", kind="stable").drop_duplicates("sense_key")
+    return decided[["sense_key", "headword", "provenance", "where"]]
+
+
+def transfer_homonymy(senses: pd.DataFrame, dictionary: pd.DataFrame) -> pd.DataFrame:
+    """Section 3.1: the senses of WN_h that went to one headword are one homonym."""
+    headwords = dictionary[["entry", "headword", "kind", "label"]]
+    headwords = headwords.assign(cluster="headword " + headwords["headword"])
+    return senses.merge(headwords, on=["entry", "headword"], how="left")
+
+
+def cluster_u1(senses: pd.DataFrame, dictionary: pd.DataFrame) -> pd.DataFrame:
+    """Section 3.2: an entry outside the dictionary is one homonym."""
+    u1 = senses.loc[~senses["entry"].isin(dictionary["entry"]), ["sense_key"]]
+    return _overwrite(senses, u1.assign(cluster="entry", provenance="U1"))
+
+
+def cluster_u2(senses: pd.DataFrame, groups: pd.DataFrame) -> pd.DataFrame:
+    """Section 3.2: a sense with no headword stands alone, or where an annotator grouped it."""
+    u2 = senses.loc[senses["headword"] == NONE, ["sense_key"]]
+    senses = _overwrite(senses, u2.assign(cluster=u2["sense_key"], provenance="U2"))
+    grouped = groups[["sense_key"]].assign(cluster="group " + groups["group"])
+    for name in ("kind", "label"):  # given on any one of a group's rows
+        grouped[name] = groups.groupby(["entry", "group"])[name].transform("max")
+    return _overwrite(senses, grouped)
+
+
+def apply_corrections(
+    senses: pd.DataFrame, corrections: pd.DataFrame, dictionary: pd.DataFrame
+) -> pd.DataFrame:
+    """A correction overrides everything else. Corrected to none, a sense stands alone."""
+    corrected = transfer_homonymy(corrections[["sense_key", "entry", "headword"]], dictionary)
+    corrected["cluster"] = corrected["cluster"].fillna(corrected["sense_key"])
+    return _overwrite(senses, corrected.assign(provenance="correction"))
+
+
+def check_complete(senses: pd.DataFrame, annotations: Annotations) -> None:
+    """Refuse to guess: every sense of WN_h needs a label, and several in U2 need groups."""
+    faults = Faults()
+    open_senses = senses[~senses["sense_key"].isin(annotations.corrections["sense_key"])]
+    listed_at = annotations.dictionary.groupby("entry")["where"].first()
+    unlabelled = open_senses[open_senses["headword"].isna()]
+    for row in unlabelled[unlabelled["entry"].isin(listed_at.index)].to_dict("records"):
+        faults.add(
+            listed_at[row["entry"]],
+            f"nobody labelled {row['sense_key']}; give it a headword or none in an annotator's file",
+        )
+
+    u2 = open_senses[open_senses["headword"] == NONE]
+    several = u2[u2.duplicated("entry", keep=False)]
+    for row in several[~several["sense_key"].isin(annotations.u2["sense_key"])].to_dict("records"):
+        faults.add(
+            row["where"],
+            f"{row['sense_key']} is one of several senses of {row['entry']} with no headword; "
+            "give it a group in u2.tsv",
+        )
+
+    without_headword = senses.loc[senses["headword"] == NONE, "sense_key"]
+    stale = annotations.u2[~annotations.u2["sense_key"].isin(without_headword)]
+    for row in stale.to_dict("records"):
+        faults.add(row["where"], f"the vote on {row['sense_key']} is not none; remove this row")
+    faults.raise_any()
+
+
+def _overwrite(senses: pd.DataFrame, changes: pd.DataFrame) -> pd.DataFrame:
+    positions = pd.Index(senses["sense_key"]).get_indexer(pd.Index(changes["sense_key"]))
+    changed = senses.copy()
+    for name in changes.columns.drop("sense_key"):
+        values = changed[name].to_numpy(dtype=object, copy=True)
+        values[positions] = changes[name].to_numpy(dtype=object)
+        changed[name] = values
+    return changed

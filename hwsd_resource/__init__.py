@@ -1,0 +1,62 @@
+"""Every WordNet 3.0 sense, grouped into homonyms.
+
+The functions here use the bundled inventory; ``Inventory(path)`` has the same methods.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from hwsd_resource.errors import HwsdError, InputError, NotFoundError, RetiredIdError
+from hwsd_resource.inventory import Inventory
+from hwsd_resource.records import Homonym, Sense
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__version__ = "0.1.0"
+__all__ = [
+    "Homonym",
+    "HwsdError",
+    "InputError",
+    "Inventory",
+    "NotFoundError",
+    "RetiredIdError",
+    "Sense",
+    "get_homonym",
+    "get_homonyms",
+    "homonym_of",
+    "load_table",
+    "map_senses",
+]
+
+
+@cache
+def _bundled() -> Inventory:
+    return Inventory()
+
+
+def get_homonyms(word: str, pos: str | None = None) -> tuple[Homonym, ...]:
+    """A lemma's homonyms, in one part of speech or in all; empty for an unknown word."""
+    return _bundled().get_homonyms(word, pos)
+
+
+def get_homonym(id: str) -> Homonym:
+    """The homonym with this id, such as ``list.v.h.02``."""
+    return _bundled().get_homonym(id)
+
+
+def homonym_of(sense: Any) -> Homonym:
+    """The homonym that holds a sense key, a ``wn.Sense`` or an NLTK ``Lemma``."""
+    return _bundled().homonym_of(sense)
+
+
+def map_senses(keys: Any) -> Any:
+    """Homonym ids for sense keys, in the same kind of container, with its index and nulls."""
+    return _bundled().map_senses(keys)
+
+
+def load_table() -> pd.DataFrame:
+    """The whole inventory, one row per sense."""
+    return _bundled().load_table()

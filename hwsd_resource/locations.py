@@ -1,0 +1,18 @@
+"""Where the bundled data and the user's cache are. Strings, since pathlib is slow to import."""
+
+import os
+
+import hwsd_data
+
+DATA = os.path.dirname(hwsd_data.__file__)
+ANNOTATIONS = os.path.join(DATA, "annotations")
+INVENTORY = os.path.join(DATA, "inventory.parquet")
+INDEX = os.path.join(DATA, "inventory.index")
+LICENCES = os.path.join(DATA, "licences")
+SNAPSHOT = os.path.join(DATA, "wordnet")
+
+
+def cache_folder() -> str:
+    import platformdirs
+
+    return os.environ.get("HWSD_CACHE") or platformdirs.user_cache_dir("hwsd-resource")

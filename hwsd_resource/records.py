@@ -1,0 +1,74 @@
+"""What lookups return. Named tuples, since dataclasses take as long to import as all the rest."""
+
+from typing import NamedTuple
+
+
+class Sense(NamedTuple):
+    """One WordNet 3.0 sense. ``count`` is how often WordNet's corpora tag it."""
+
+    key: str
+    number: int
+    synset: str
+    offset: int
+    ili: str
+    definition: str
+    examples: tuple[str, ...]
+    count: int  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        return f"Sense({self.key!r}, {self.definition!r})"
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.definition}"
+
+    def _repr_html_(self) -> str:
+        cells = {**self._asdict(), "examples": "; ".join(self.examples)}
+        return html_table(self._fields, [tuple(cells.values())])
+
+
+class Homonym(NamedTuple):
+    """The senses of one lemma and part of speech that are one word."""
+
+    id: str
+    lemma: str
+    form: str
+    pos: str
+    label: str
+    kind: str
+    senses: tuple[Sense, ...]
+
+    def __repr__(self) -> str:
+        numbers = [sense.number for sense in self.senses]
+        return f"Homonym({self.id!r}, {self.label!r}, senses={numbers})"
+
+    def __str__(self) -> str:
+        heading = f"{self.id}  {self.form}: {self.label} ({self.kind})"
+        return "\n  ".join([heading, *map(str, self.senses)])
+
+    def _repr_html_(self) -> str:
+        return Homonyms([self])._repr_html_()
+
+
+class Homonyms(tuple[Homonym, ...]):
+    """A plain tuple of homonyms that a notebook shows as one table."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        return html_table(
+            ("homonym", "label", "kind", "sense", "key", "definition"),
+            [
+                (homonym.id, homonym.label, homonym.kind, sense.number, sense.key, sense.definition)
+                for homonym in self
+                for sense in homonym.senses
+            ],
+        )
+
+
+def html_table(header: tuple[str, ...], rows: list[tuple[object, ...]]) -> str:
+    from html import escape
+
+    def line(tag: str, cells: tuple[object, ...]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+    return f"<table>{line('th', header)}{''.join(line('td', row) for row in rows)}</table>"
