@@ -1,10 +1,14 @@
-"""Write a file whole or not at all."""
+"""Write a file or a folder whole or not at all."""
 
 import hashlib
 import os
-from collections.abc import Iterator
+import shutil
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from hwsd_resource import locations
+from hwsd_resource.errors import InputError
 
 
 @contextmanager
@@ -18,6 +22,64 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_folder(path: Path, check: Callable[[Path], None]) -> Iterator[Path]:
+    """Yield an empty folder, which takes the place of ``path`` if the block succeeds.
+
+    ``check`` raises if what is there must not be replaced. Writers take turns, and each first
+    clears up after one that was killed.
+    """
+    from filelock import FileLock
+
+    target = path.resolve()
+    if target.exists() and not target.is_dir():
+        raise InputError(f"{path} is a file; name a folder")
+    if Path.cwd().is_relative_to(target) or os.path.ismount(target):
+        raise InputError(f"{path} cannot be replaced while it is in use; name a folder inside it")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft, previous, lock = (
+        target.with_name(f".{target.name}.hwsd-{role}") for role in ("draft", "previous", "lock")
+    )
+
+    def clear_up() -> None:
+        if previous.exists() and not target.exists():
+            previous.rename(target)
+        for leftover in (draft, previous):
+            shutil.rmtree(leftover, ignore_errors=True)
+
+    with FileLock(lock):
+        clear_up()
+        check(target)
+        draft.mkdir()
+        try:
+            yield draft
+            check(target)  # the user may have added a file meanwhile
+            if target.exists():
+                target.rename(previous)
+            draft.rename(target)
+        finally:
+            clear_up()
+
+
+def require_empty(folder: Path) -> None:
+    if folder.exists() and any(folder.iterdir()):
+        raise InputError(f"{folder} is not empty; name a new folder")
+
+
+def cached_folder(name: str, fill: Callable[[Path], None]) -> Path:
+    """A folder in the user's cache, filled by the first process that needs it."""
+    from filelock import FileLock
+
+    folder = Path(locations.cache_folder(), name)
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_name(f".{folder.name}.filling")):
+            if not folder.exists():
+                with replacing_folder(folder, require_empty) as draft:
+                    fill(draft)
+    return folder
 
 
 def sha256_of(path: str | os.PathLike[str]) -> str:

@@ -1,20 +1,20 @@
 """The lookup index: a read-only hash table from lemma to homonyms, derived from the Parquet.
 
 Layout: a header, the hash table's slots, then lines. A slot holds the offset of a line
-``lemma TAB json``, whose senses hold the offsets of their synsets' JSON lines. Reading takes no lock
-and moves no file position, so threads and forked children share one mapping.
+``lemma TAB json``, whose senses hold the offsets of their synsets' JSON lines. Reading takes no
+lock and moves no file position, so threads and forked children share one open file.
 """
 
 import json
-import mmap
 import os
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any
 
 from hwsd_resource import locations
+from hwsd_resource.errors import InputError
 
 MAGIC = b"hwsdidx1"
 HEADER = struct.Struct("<8s16sQ")  # magic, the Parquet's stamp, the index's own length
@@ -41,36 +41,63 @@ def stamp_of(parquet: str) -> str:
 
 
 class Index:
-    def __init__(self, data: bytes | mmap.mmap) -> None:
-        self._data = data
+    def __init__(self, read: Callable[[int, int], bytes]) -> None:
+        self._read = read  # takes a length and an offset
 
     def get(self, lemma: str) -> Any:
         """The decoded record of a lemma, or an empty list."""
         name = lemma.encode("utf-8", "backslashreplace") + b"\t"
         for slot in slots_for(name):
-            (start,) = _SLOT.unpack_from(self._data, HEADER.size + 4 * slot)
+            (start,) = _SLOT.unpack(self._read(4, HEADER.size + 4 * slot))
             if not start:
                 break
-            if self._data[start : start + len(name)] == name:
-                return self.at(start + len(name))
+            line = self._line(start)
+            if line.startswith(name):
+                return _decode(line[len(name) :].decode())[0]
         return []
 
     def at(self, offset: int) -> Any:
-        return _decode(self._data[offset : self._data.find(b"\n", offset)].decode())[0]
+        return _decode(self._line(offset).decode())[0]
 
     def lemmas(self) -> Iterator[str]:
         import re
 
-        pattern = re.compile(rb"\n([^\t\n ]+)\t")
-        return map(bytes.decode, pattern.findall(self._data, LINES_START))
+        length = HEADER.unpack(self._read(HEADER.size, 0))[2]
+        lines = self._read(length - LINES_START, LINES_START)
+        return map(bytes.decode, re.findall(rb"\n([^\t\n ]+)\t", lines))
+
+    def _line(self, offset: int) -> bytes:
+        length = 1024
+        while (end := (chunk := self._read(length, offset)).find(b"\n")) < 0:
+            if len(chunk) < length:
+                raise InputError("the lookup index was cut short while in use; start again")
+            length *= 4
+        return chunk[:end]
+
+
+class _OpenFile:
+    """Read with pread, since each touch of a mapped file can add 2 MB to the resident size."""
+
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = os.dup(descriptor)
+
+    def read(self, length: int, offset: int) -> bytes:
+        return os.pread(self._descriptor, length, offset)
+
+    def __del__(self, close: Callable[[int], None] = os.close) -> None:
+        close(self._descriptor)
+
+
+def _in_memory(data: Any) -> Index:
+    return Index(lambda length, offset: data[offset : offset + length])
 
 
 def open_index(parquet: str, stamp: str) -> Index:
     """The index of exactly this Parquet file: the packaged one, a cached one or a new one."""
-    if index := _mapped(locations.INDEX, stamp):
+    if index := _stored(locations.INDEX, stamp):
         return index
     cached = os.path.join(locations.cache_folder(), f"{stamp}.index")
-    if index := _mapped(cached, stamp):
+    if index := _stored(cached, stamp):
         return index
 
     from contextlib import suppress
@@ -81,15 +108,19 @@ def open_index(parquet: str, stamp: str) -> Index:
     data = index_bytes(parquet)
     with suppress(OSError), replacing(cached) as draft:  # without a cache it lives in memory
         draft.write_bytes(data)
-    return _mapped(cached, stamp) or Index(data)
+    return _stored(cached, stamp) or _in_memory(data)
 
 
-def _mapped(path: str, stamp: str) -> Index | None:
+def _stored(path: str, stamp: str) -> Index | None:
     try:
         with open(path, "rb") as file:
             whole = HEADER.pack(MAGIC, stamp.encode(), os.fstat(file.fileno()).st_size)
             if file.read(HEADER.size) != whole:
                 return None
-            return Index(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+            if hasattr(os, "pread"):
+                return Index(_OpenFile(file.fileno()).read)
+            import mmap  # Windows
+
+            return _in_memory(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     except OSError:
         return None

@@ -58,7 +58,9 @@ class Inventory:
         """A lemma's homonyms, in one part of speech or in all; empty for an unknown word."""
         wanted = None if pos is None else normal_pos(pos)
         records = self._index.get(normal_lemma(word))
-        return Homonyms([self._homonym(record) for record in records if wanted in (None, record[2])])
+        return Homonyms(
+            [self._homonym(record) for record in records if wanted in (None, record[2])]
+        )
 
     def get_homonym(self, id: str) -> Homonym:
         """The homonym with this id, such as ``list.v.h.02``."""

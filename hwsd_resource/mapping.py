@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from hwsd_resource.errors import InputError
@@ -16,7 +16,7 @@ FEW_KEYS = 5_000
 
 
 def map_senses(keys: Any, id_of: Callable[[Any], str], table: Callable[[], pa.Table]) -> Any:
-    if isinstance(keys, str | bytes) or not isinstance(keys, Iterable):
+    if isinstance(keys, str | bytes) or not hasattr(keys, "__iter__"):
         raise InputError(f"expected several sense keys, not {keys!r}; for one, use homonym_of")
     if _is(keys, "pyarrow", "Array") or _is(keys, "pyarrow", "ChunkedArray"):
         return _map_arrow(keys, id_of, table())
@@ -62,6 +62,7 @@ def _map_pandas(keys: Any, id_of: Callable[[Any], str], table: Callable[[], pa.T
     import pandas as pd
     import pyarrow as pa
 
+    dtype: Any
     if keys.dtype == object or keys.dtype.kind == "f":  # an all-null column is read as floats
         ids, dtype = _map_list(keys.tolist(), id_of, table), object
     else:

@@ -1,4 +1,4 @@
-"""Lemmas, parts of speech, sense keys and ids, from the ways in which people and tools write them."""
+"""Lemmas, parts of speech, sense keys and ids, however people and tools write them."""
 
 from hwsd_resource.errors import InputError
 

@@ -119,7 +119,7 @@ class Annotate(Stage):
                 name: f"{name}  {_lettered(headwords[name])}{sense_lines(self.entries[name])}"
                 for name in shuffled(list(headwords), seed)
             }
-            write_batches(work, annotator, ["annotate"], blocks, 550)
+            write_batches(work, annotator, ["annotate"], blocks, 650)
 
     def record_of(self, batch: str) -> Path:
         return self.annotations / "annotators" / f"{batch.rpartition('-')[0]}.tsv"

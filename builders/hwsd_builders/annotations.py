@@ -43,10 +43,8 @@ def read_annotations(folder: Path, lexicon: Lexicon) -> Annotations:
         list(metadata.annotators),
         f'declare its annotator under [annotators] in {settings.FILE_NAME}, as "person" or "model"',
     )
-    for name, paths in {**sheets, "dictionary": tables["dictionary"]}.items():
-        if not paths:
-            place = folder if name == "dictionary" else folder / ANNOTATORS
-            reader.faults.add(place / f"{name}.tsv", "the file is missing")
+    if not tables["dictionary"]:
+        reader.faults.add(folder / "dictionary.tsv", "the file is missing")
     dictionary = reader.dictionary(tables["dictionary"])
     reader.faults.raise_any()  # a broken dictionary would make every vote look wrong
 

@@ -105,7 +105,9 @@ def assign_ids(
             ledger.retired[name] = _retirement(version, reason, successors)
         ledger.live[entry] = ids
 
-    id_of = {key: name for ids in ledger.live.values() for name, keys in ids.items() for key in keys}
+    id_of = {
+        key: name for ids in ledger.live.values() for name, keys in ids.items() for key in keys
+    }
     names = senses["sense_key"].map(id_of).astype(object).fillna(senses["entry"] + ".h.01")
     return senses.assign(homonym_id=names), ledger
 

@@ -9,6 +9,8 @@ import pandas as pd
 from hwsd_builders.agreement import leading_votes, rank_annotators
 from hwsd_builders.annotations import NONE, Annotations
 from hwsd_builders.faults import Faults
+from hwsd_builders.lexicon import entry_name
+from hwsd_builders.settings import FILE_NAME
 
 
 def cluster_senses(senses: pd.DataFrame, annotations: Annotations) -> pd.DataFrame:
@@ -66,25 +68,37 @@ def apply_corrections(
     return _overwrite(senses, corrected.assign(provenance="correction"))
 
 
+def ungrouped_u2(annotations: Annotations) -> pd.DataFrame:
+    """The U2 senses that share their entry with another, and have no group yet."""
+    decided = majority_vote(annotations.votes)
+    corrected = decided["sense_key"].isin(annotations.corrections["sense_key"])
+    u2 = decided[(decided["headword"] == NONE) & ~corrected].sort_values("sense_key")
+    u2 = u2.assign(entry=u2["sense_key"].map(entry_name))
+    several = u2[u2.duplicated("entry", keep=False)]
+    return several[~several["sense_key"].isin(annotations.u2["sense_key"])]
+
+
 def check_complete(senses: pd.DataFrame, annotations: Annotations) -> None:
     """Refuse to guess: every sense of WN_h needs a label, and several in U2 need groups."""
     faults = Faults()
+    for name in sorted(
+        annotations.metadata.annotators.keys() - set(annotations.votes["annotator"])
+    ):
+        faults.add(FILE_NAME, f"{name} is declared, but no file in annotators/ has their labels")
     open_senses = senses[~senses["sense_key"].isin(annotations.corrections["sense_key"])]
     listed_at = annotations.dictionary.groupby("entry")["where"].first()
     unlabelled = open_senses[open_senses["headword"].isna()]
     for row in unlabelled[unlabelled["entry"].isin(listed_at.index)].to_dict("records"):
         faults.add(
             listed_at[row["entry"]],
-            f"nobody labelled {row['sense_key']}; give it a headword or none in an annotator's file",
+            f"nobody labelled {row['sense_key']}; an annotator must give it a headword or none",
         )
 
-    u2 = open_senses[open_senses["headword"] == NONE]
-    several = u2[u2.duplicated("entry", keep=False)]
-    for row in several[~several["sense_key"].isin(annotations.u2["sense_key"])].to_dict("records"):
+    for row in ungrouped_u2(annotations).to_dict("records"):
         faults.add(
             row["where"],
             f"{row['sense_key']} is one of several senses of {row['entry']} with no headword; "
-            "give it a group in u2.tsv",
+            "give it a group in u2.tsv, or use `hwsd-build sheet --u2`",
         )
 
     without_headword = senses.loc[senses["headword"] == NONE, "sense_key"]

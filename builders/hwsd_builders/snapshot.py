@@ -54,7 +54,9 @@ def expand(stored: pa.Table) -> pa.Table:
     """WORDNET_COLUMNS and ``instance``, ordered by lemma, part of speech and sense number."""
     pos = pc.replace_substring(stored["type"], "s", "a")
     table = (
-        stored.append_column("lemma", pc.list_element(pc.split_pattern(stored["sense_key"], "%"), 0))
+        stored.append_column(
+            "lemma", pc.list_element(pc.split_pattern(stored["sense_key"], "%"), 0)
+        )
         .append_column("pos", pos)
         .append_column("pos_order", pc.index_in(pos, pa.array(POS_NAMES)))
         .sort_by([(name, "ascending") for name in ("lemma", "pos_order", "sense_number")])

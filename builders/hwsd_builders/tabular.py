@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-import webencodings
-
+from hwsd_resource.decoding import decode
 from hwsd_resource.errors import InputError
 
 SUFFIXES = (".tsv", ".csv", ".txt", ".xlsx")
@@ -23,7 +22,6 @@ Row = dict[str, str]
 
 def read_rows(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
     """The named columns of each non-empty row, and under ``where`` its file and line."""
-    _check_size(path, path.stat().st_size)
     if path.suffix.lower() == ".xlsx":
         tables = [_body(lines, required, optional) for lines in _worksheets(path)]
     else:
@@ -37,19 +35,13 @@ def read_rows(path: Path, required: Sequence[str], optional: Sequence[str] = ())
 
 
 def read_text(path: Path) -> str:
-    try:
-        text: str = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")[0]
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"{path}:{line}: the text is not UTF-8; save it as UTF-8 text or as .xlsx"
-        ) from None
-    return text
+    _check_size(path, path.stat().st_size)
+    return decode(path.read_bytes(), path)
 
 
-def format_rows(rows: Iterable[Sequence[object]]) -> bytes:
+def format_rows(rows: Iterable[Sequence[object]], delimiter: str = "\t") -> bytes:
     buffer = io.StringIO()
-    csv.writer(buffer, delimiter="\t", lineterminator="\n").writerows(rows)
+    csv.writer(buffer, delimiter=delimiter, lineterminator="\n").writerows(rows)
     return buffer.getvalue().encode()
 
 
@@ -66,7 +58,9 @@ def _is_header(cells: list[str], required: Sequence[str]) -> bool:
     return set(map(_column_name, required)) <= set(map(_column_name, cells))
 
 
-def _body(lines: Iterator[Line], required: Sequence[str], optional: Sequence[str]) -> list[Row] | None:
+def _body(
+    lines: Iterator[Line], required: Sequence[str], optional: Sequence[str]
+) -> list[Row] | None:
     """The rows under the first line that names the required columns; None if no line does."""
     filled = ((where, cells) for where, cells in lines if any(cells))
     for where, header in islice(filled, MAX_TITLE_ROWS):  # noqa: B007
@@ -97,9 +91,7 @@ def _body(lines: Iterator[Line], required: Sequence[str], optional: Sequence[str
     return rows
 
 
-def _text_table(
-    path: Path, required: Sequence[str], optional: Sequence[str]
-) -> list[Row] | None:
+def _text_table(path: Path, required: Sequence[str], optional: Sequence[str]) -> list[Row] | None:
     """Find the header line and its separator, and read from there."""
     lines = io.StringIO(read_text(path), newline=None).readlines()
     filled = (index for index, line in enumerate(lines) if line.strip("\t,;| \n"))

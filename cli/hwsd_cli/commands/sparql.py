@@ -1,0 +1,69 @@
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from importlib.resources import files
+from pathlib import Path
+
+from hwsd_cli import common
+from hwsd_resource import InputError
+
+_EXAMPLES = {
+    file.name.removesuffix(".rq"): file
+    for file in (files("hwsd_exports") / "assets" / "queries").iterdir()
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "query",
+        metavar="QUERY",
+        help="the query's text, its file, - for standard input, or an example: "
+        + ", ".join(sorted(_EXAMPLES)),
+    )
+    parser.add_argument(
+        "--format",
+        choices=("table", "tsv", "csv", "json", "xml"),
+        default="table",
+        help="a table to read, or a standard SPARQL results format; graphs print as Turtle",
+    )
+    common.add_inventory(parser)
+    common.add_json(parser)
+
+
+def run(arguments: Namespace) -> None:
+    import pyoxigraph
+
+    from hwsd_exports.store import open_store, run_query
+    from hwsd_exports.vocabulary import PREFIXES
+    from hwsd_resource.display import markdown_table
+
+    query = _query_text(arguments.query)
+    run_query(pyoxigraph.Store(), query)  # a typing mistake should not wait for the store to load
+    results = run_query(open_store(arguments.inventory, common.progress), query)
+    style = "json" if arguments.json else arguments.format
+    if isinstance(results, pyoxigraph.QueryTriples):
+        syntax = pyoxigraph.RdfFormat.JSON_LD if style == "json" else pyoxigraph.RdfFormat.TURTLE
+        pyoxigraph.serialize(results, sys.stdout.buffer, syntax, prefixes=PREFIXES)
+    elif style != "table":
+        results.serialize(sys.stdout.buffer, pyoxigraph.QueryResultsFormat.from_extension(style))
+    elif isinstance(results, pyoxigraph.QueryBoolean):
+        print(str(bool(results)).lower())
+    else:
+        rows = ([getattr(term, "value", term) for term in solution] for solution in results)
+        print(markdown_table([variable.value for variable in results.variables], rows))
+
+
+def _query_text(argument: str) -> str:
+    from hwsd_resource.decoding import decode
+
+    if argument == "-":
+        return decode(sys.stdin.buffer.read(), "standard input")
+    if os.path.isfile(argument):
+        return decode(Path(argument).read_bytes(), argument)
+    if argument in _EXAMPLES:
+        return _EXAMPLES[argument].read_text("utf-8")
+    if not any(mark in argument for mark in " \n{<"):
+        raise InputError(
+            f"{argument} is no file, query or example ({', '.join(sorted(_EXAMPLES))})"
+        )
+    return argument

@@ -1,0 +1,132 @@
+"use strict";
+const POS = { n: "noun", v: "verb", a: "adjective", r: "adverb" };
+const MAX_MATCHES = 20;
+const search = document.getElementById("search");
+const homonymous = new Set(contents.homonymous);
+const siteTitle = document.title;
+const shards = new Map();
+const arrivals = new Map();
+let latestRequest = 0;
+
+function addShard(number, words) {
+  arrivals.get(number)(words);
+}
+
+function shard(number) {
+  if (!shards.has(number)) {
+    shards.set(number, new Promise((resolve, reject) => {
+      arrivals.set(number, resolve);
+      const src = `browser/${number}.js`;
+      const onerror = () => reject(new Error(`${src} is missing. Keep that folder beside this page.`));
+      document.head.append(element("script", { src, onerror, charset: "utf-8" }));
+    }));
+  }
+  return shards.get(number);
+}
+
+// Strings become text nodes, so nothing in the data or the query is ever parsed as HTML.
+function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+const spaced = (lemma) => lemma.replaceAll("_", " ");
+
+function lemmaOf(text) {
+  const typed = text.trim().toLowerCase().replaceAll("’", "'").replace(/\s+/g, "_");
+  return typed.replace(/%[1-5]:.*$|\.[nvar]\.h\.\d+$/, "");
+}
+
+function link(text) {
+  const lemma = lemmaOf(text);
+  const className = homonymous.has(lemma) ? "homonymous" : "";
+  return element("a", { href: `#${encodeURIComponent(lemma)}`, className }, spaced(text));
+}
+
+async function wordsStartingWith(prefix) {
+  const first = Math.max(0, contents.starts.findLastIndex((start) => start <= prefix));
+  const numbers = contents.starts[first + 1]?.startsWith(prefix) ? [first, first + 1] : [first];
+  const words = (await Promise.all(numbers.map(shard))).flat();
+  return words.filter(([lemma]) => lemma.startsWith(prefix));
+}
+
+function senseItem([key, number, definition, examples, synonyms, votes, provenance]) {
+  const tally = votes.map((vote) => `${vote.annotator}: ${vote.headword}`).join(", ");
+  const disputed = new Set(votes.map((vote) => vote.headword)).size > 1;
+  const others = synonyms.flatMap((synonym, i) => [i ? ", " : "Also ", link(synonym)]);
+  return element("li", { value: number },
+    element("p", {}, definition),
+    ...examples.map((example) => element("p", { className: "example" }, `“${example}”`)),
+    element("p", { className: "note" }, ...others),
+    element("p", { className: "note" }, `${key} · ${provenance} `,
+      element("span", { className: disputed ? "votes disputed" : "votes" }, tally && `(${tally})`)));
+}
+
+function homonymCard([id, , form, , label, kind, senses]) {
+  return element("article", {},
+    element("h3", {}, label),
+    element("p", { className: "note" }, `${form} · ${kind} · ${id}`),
+    element("ol", {}, ...senses.map(senseItem)));
+}
+
+function wordSections([lemma, homonyms]) {
+  return Object.entries(POS).flatMap(([pos, name]) => {
+    const cards = homonyms.filter((homonym) => homonym[3] === pos).map(homonymCard);
+    const count = `${name}, ${cards.length} homonym${cards.length > 1 ? "s" : ""}`;
+    return cards.length === 0 ? [] : [
+      element("h2", {}, link(lemma), " ", element("small", {}, count)),
+      element("div", { className: "homonyms" }, ...cards),
+    ];
+  });
+}
+
+async function results(prefix) {
+  const message = (text) => [element("p", {}, text)];
+  if (!prefix) {
+    const examples = ["bank", "bass", "list", "mole", "plane", "turkey"];
+    return [examples, message("Type a word to see its homonyms. Words in bold have several.")];
+  }
+  try {
+    const words = await wordsStartingWith(prefix);
+    const exact = words.find(([lemma]) => lemma === prefix);
+    const ranked = new Set([
+      ...(exact ? [prefix] : []),
+      ...contents.homonymous.filter((lemma) => lemma.startsWith(prefix)).slice(0, MAX_MATCHES / 2),
+      ...words.map(([lemma]) => lemma),
+    ]);
+    const missing = `WordNet 3.0 has no word “${spaced(prefix)}”. Try its base form.`;
+    const body = exact ? wordSections(exact) : message(words.length ? "Choose a word." : missing);
+    return [[...ranked].slice(0, MAX_MATCHES), body];
+  } catch (error) {
+    return [[], message(error.message)];
+  }
+}
+
+async function show() {
+  const request = ++latestRequest;
+  const prefix = lemmaOf(search.value);
+  const [matches, body] = await results(prefix);
+  if (request !== latestRequest) return;
+  document.getElementById("matches").replaceChildren(...matches.map(link));
+  document.getElementById("word").replaceChildren(...body);
+  document.title = prefix ? `${spaced(prefix)} · ${siteTitle}` : siteTitle;
+}
+
+function followAddress() {
+  const query = new URLSearchParams(`word=${location.hash.slice(1)}`);
+  search.value = spaced(query.get("word"));
+  scrollTo(0, 0);
+  show();
+}
+
+search.addEventListener("input", () => {
+  history.replaceState(null, "", `#${encodeURIComponent(lemmaOf(search.value))}`);
+  show();
+});
+search.form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  document.querySelector("#matches a")?.click();
+});
+addEventListener("hashchange", followAddress);
+followAddress();

@@ -1,0 +1,54 @@
+"""An Oxigraph store of an inventory's RDF, loaded once and kept in the user's cache."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import pyoxigraph
+from zlib_ng import gzip_ng
+
+from hwsd_exports.vocabulary import PREFIXES
+from hwsd_resource import __version__
+from hwsd_resource.errors import InputError
+from hwsd_resource.files import cached_folder
+from hwsd_resource.index import stamp_of
+from hwsd_resource.inventory import parquet_path
+
+Results = pyoxigraph.QuerySolutions | pyoxigraph.QueryBoolean | pyoxigraph.QueryTriples
+
+
+def open_store(
+    inventory: str | os.PathLike[str] | None, announce: Callable[[str], None]
+) -> pyoxigraph.Store:
+    parquet = parquet_path(inventory)
+
+    def load(folder: Path) -> None:
+        from hwsd_exports.rdf import write_ntriples
+        from hwsd_exports.view import View
+        from hwsd_resource.schema import read_inventory
+
+        view = View(read_inventory(parquet))
+        announce("Loading the store; later queries reuse it.")
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            write_ntriples(view, Path(scratch, "all.nt.gz"))
+            store = pyoxigraph.Store(folder)
+            with gzip_ng.open(Path(scratch, "all.nt.gz")) as file:
+                store.bulk_load(file, pyoxigraph.RdfFormat.N_TRIPLES, lenient=True)
+        store.flush()
+
+    name = f"store-{stamp_of(parquet)}-{__version__}-{pyoxigraph.__version__}"
+    folder = cached_folder(name, load)
+    try:
+        return pyoxigraph.Store.read_only(str(folder))
+    except (OSError, RuntimeError) as error:
+        raise InputError(f"the cached store is damaged ({error}); delete {folder}") from error
+
+
+def run_query(store: pyoxigraph.Store, query: str) -> Results:
+    """The usual prefixes need no declaration."""
+    try:
+        return store.query(query, prefixes=PREFIXES)
+    except SyntaxError as error:
+        reason = str(error).partition("\n")[0][:200]
+        raise InputError(f"not a SPARQL query (updates are not run): {reason}") from error

@@ -1,0 +1,26 @@
+"""Tables that read well both in a terminal and as Markdown."""
+
+from collections.abc import Iterable, Sequence
+
+
+def format_cell(value: object) -> str:
+    if value is None:
+        return "-"
+    if isinstance(value, float):
+        return f"{value:.2f}"
+    if isinstance(value, int):
+        return f"{value:,}"
+    return " ".join(str(value).split()).replace("|", "\\|")
+
+
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [list(header), *([format_cell(cell) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    return "\n".join("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in lines)
+
+
+def markdown_text(text: str) -> str:
+    """A user's text, with nothing in it that Markdown or HTML would act on."""
+    escaped = (f"\\{c}" if c in "\\`*_[]<>&#~" else c for c in " ".join(text.split()))
+    return "".join(escaped)
