@@ -23,7 +23,7 @@ def suggest(inventory: Inventory, word: str, pos: str | None = None) -> list[str
         )
         if inventory.get_homonyms(base, tag)
     ]
-    if bases or not lemma:
+    if bases or not lemma or inventory.get_homonyms(lemma):
         return list(dict.fromkeys(bases))
 
     edits = 1 if len(lemma) < 5 else 2

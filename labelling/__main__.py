@@ -6,12 +6,21 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from hwsd_builders.lexicon import entry_name
+from hwsd_resource.lexicon import entry_name
 from hwsd_builders.snapshot import load_snapshot
 from hwsd_builders.tabular import format_rows, read_rows
 from hwsd_resource import locations
 from labelling.sheets import answer_lines, by_entry, sections
-from labelling.stages import STAGES, Rows, Screen, Stage
+from labelling.sentences import Sentences
+from labelling.stages import Annotate, Dictionary, Group, Rows, Screen, Stage
+
+STAGES = {
+    "screen": Screen,
+    "dictionary": Dictionary,
+    "annotate": Annotate,
+    "group": Group,
+    "sentences": Sentences,
+}
 
 
 def check_answer(stage: Stage, names: list[str], text: str) -> tuple[Rows, list[str]]:
@@ -47,7 +56,7 @@ def add_to_record(stage: Stage, path: Path, rows: Rows) -> None:
         old = ([row[name] for name in stage.columns] for row in read_rows(path, stage.columns))
         rows = rows + [row for row in old if rank(row) not in answered]
     path.parent.mkdir(exist_ok=True)
-    path.write_bytes(format_rows([["# model-labelled"], stage.columns, *sorted(rows, key=rank)]))
+    path.write_bytes(format_rows([[stage.notice], stage.columns, *sorted(rows, key=rank)]))
 
 
 def main() -> None:

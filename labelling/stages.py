@@ -8,7 +8,7 @@ import pandas as pd
 
 from hwsd_builders.agreement import rank_annotators
 from hwsd_builders.annotations import NONE, read_annotations
-from hwsd_builders.lexicon import Lexicon, entry_name
+from hwsd_resource.lexicon import Lexicon, entry_name
 from hwsd_builders.pipeline import majority_vote
 from hwsd_builders.snapshot import load_snapshot
 from hwsd_builders.tabular import read_rows
@@ -27,6 +27,7 @@ Rows = list[list[str]]
 
 class Stage:
     columns: tuple[str, ...]
+    notice = "# model-labelled"
 
     def __init__(self, entries: Entries, annotations: Path) -> None:
         self.entries = entries
@@ -173,9 +174,6 @@ class Group(Stage):
             for number, senses in enumerate(senses_numbered(marked, groups), 1)
             for sense in senses
         ]
-
-
-STAGES = {"screen": Screen, "dictionary": Dictionary, "annotate": Annotate, "group": Group}
 
 
 def _lettered(labels: list[str]) -> str:

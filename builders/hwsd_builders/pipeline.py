@@ -8,8 +8,8 @@ import pandas as pd
 
 from hwsd_builders.agreement import leading_votes, rank_annotators
 from hwsd_builders.annotations import NONE, Annotations
-from hwsd_builders.faults import Faults
-from hwsd_builders.lexicon import entry_name
+from hwsd_resource.faults import Faults
+from hwsd_resource.lexicon import entry_name
 from hwsd_builders.settings import FILE_NAME
 
 

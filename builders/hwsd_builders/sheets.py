@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hwsd_builders.annotations import Annotations
-from hwsd_builders.faults import Faults
-from hwsd_builders.lexicon import Lexicon, entry_name
+from hwsd_resource.faults import Faults
+from hwsd_resource.lexicon import Lexicon, entry_name
 from hwsd_builders.tabular import format_rows, read_text
 from hwsd_resource.errors import InputError
 from hwsd_resource.files import replacing

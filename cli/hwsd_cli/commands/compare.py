@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from hwsd_builders.comparison import Partition, compare, partition_of, read_partition
-    from hwsd_builders.lexicon import Lexicon
+    from hwsd_resource.lexicon import Lexicon
     from hwsd_builders.snapshot import load_snapshot
     from hwsd_resource.tables import without_collector
 

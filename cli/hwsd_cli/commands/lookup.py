@@ -50,7 +50,7 @@ def _find(inventory: Inventory, word: str, pos: str | None) -> tuple[Homonym, ..
     message = f"WordNet 3.0 has no {POS_NAMES[normal_pos(pos)] if pos else 'word'} {word!r}"
     if others := dict.fromkeys(POS_NAMES[h.pos] for h in inventory.get_homonyms(word)):
         message += f"; it has the {' and the '.join(others)}"
-    elif suggestions := suggest(inventory, word, pos):
+    if suggestions := suggest(inventory, word, pos):
         message += f"; did you mean {', '.join(suggestions).replace('_', ' ')}?"
     raise NotFoundError(message)
 

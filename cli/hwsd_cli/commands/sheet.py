@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> None:
     from hwsd_builders import sheets
     from hwsd_builders.agreement import disputed
     from hwsd_builders.annotations import read_annotations
-    from hwsd_builders.lexicon import Lexicon
+    from hwsd_resource.lexicon import Lexicon
     from hwsd_builders.pipeline import ungrouped_u2
     from hwsd_builders.snapshot import load_snapshot
 

@@ -1,0 +1,1 @@
+"""Corpora, scoring and the experiments of Proietti et al. (2024)."""

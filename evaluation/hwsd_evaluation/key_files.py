@@ -1,0 +1,41 @@
+"""Key files: on each line an instance id, then its answers."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from hwsd_evaluation.xml_files import check_size
+from hwsd_resource.decoding import decode
+from hwsd_resource.faults import Faults
+from hwsd_resource.files import replacing
+
+_ANSWER = re.compile(r"%[1-5]:|\.[nvar]\.h\.\d", re.IGNORECASE)
+
+
+class Answer(NamedTuple):
+    keys: tuple[str, ...]
+    where: str
+
+
+def read_keys(path: Path) -> dict[str, Answer]:
+    """Any of space, tab, comma and semicolon separates. Titles above the first answer are skipped."""
+    check_size(path.stat().st_size, path)
+    lines = decode(path.read_bytes(), path).splitlines()
+    first = next((index for index, line in enumerate(lines) if _ANSWER.search(line)), 0)
+    answers: dict[str, Answer] = {}
+    faults = Faults()
+    for number, line in enumerate(lines[first:], first + 1):
+        fields = re.findall(r'[^\s,;|"]+', line.partition("!!")[0])  # !! starts Senseval's comments
+        if len(fields) > 1 and not fields[0].startswith("#"):
+            answer = Answer(tuple(dict.fromkeys(fields[1:])), f"{path}:{number}")
+            earlier = answers.setdefault(fields[0], answer)
+            if set(earlier.keys) != set(answer.keys):
+                faults.add(answer.where, f"{fields[0]} has other answers at {earlier.where}")
+    faults.raise_any()
+    return answers
+
+
+def write_keys(answers: Mapping[str, Iterable[str]], path: Path) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes("".join(f"{n} {' '.join(keys)}\n" for n, keys in answers.items()).encode())

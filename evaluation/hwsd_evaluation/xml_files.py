@@ -1,0 +1,45 @@
+"""Parse a corpus's XML, refusing what no corpus needs."""
+
+from collections.abc import Callable
+from xml.parsers import expat
+
+from hwsd_resource.errors import InputError
+
+MAX_BYTES = 2**30  # of a corpus, unpacked; SemCor has 37 MB
+MAX_DEPTH = 32
+
+# A closed element: its tag, attributes, last run of text, and first line.
+OnElement = Callable[[str, dict[str, str], str, int], None]
+
+
+def check_size(size: int, source: object) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{source} is over the limit of {MAX_BYTES >> 20} MB for a corpus")
+
+
+def parse(data: bytes, source: object, on_element: OnElement) -> None:
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    opened: list[tuple[dict[str, str], int]] = []
+    text: list[str] = []
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        opened.append((attributes, parser.CurrentLineNumber))
+        text.clear()
+        if len(opened) > MAX_DEPTH:
+            raise InputError(f"{source}:{opened[-1][1]}: elements nest over {MAX_DEPTH} deep")
+
+    def end(tag: str) -> None:
+        attributes, line = opened.pop()
+        on_element(tag, attributes, "".join(text), line)
+
+    def refuse_entity(*_: object) -> None:
+        raise InputError(f"{source}:{parser.CurrentLineNumber}: XML entities are not accepted")
+
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler, parser.EntityDeclHandler = text.append, refuse_entity
+    try:
+        parser.Parse(data, True)
+    except expat.ExpatError as error:
+        reason = expat.ErrorString(error.code)
+        raise InputError(f"{source}:{error.lineno}: not well-formed XML ({reason})") from None

@@ -1,0 +1,61 @@
+"""Model-written example sentences for the homonymous entries, from which the tagger learns."""
+
+import re
+from functools import cached_property
+from math import ceil
+from pathlib import Path
+
+from hwsd_resource import Homonym, get_homonyms
+from hwsd_resource.passages import locate
+from labelling.sheets import describe, write_batches
+from labelling.stages import Rows, Stage
+
+# Sentences for a homonym, shared among its senses; each sense gets at least one.
+PER_HOMONYM = {"word": 5, "name": 2, "abbreviation": 2}
+
+
+class Sentences(Stage):
+    """The sheets omit WordNet's examples, since some of them are test sentences."""
+
+    columns = ("sense_key", "sentence")
+    notice = "# model-written"
+
+    @cached_property
+    def _homonyms(self) -> dict[str, tuple[Homonym, ...]]:
+        found = {name: get_homonyms(name[:-2], name[-1]) for name in self._headwords}
+        return {name: homonyms for name, homonyms in found.items() if len(homonyms) > 1}
+
+    def write_sheets(self, work: Path) -> None:
+        blocks = {}
+        for name, homonyms in self._homonyms.items():
+            lines = [name]
+            for homonym in homonyms:
+                lines.append(f" {homonym.label}")
+                lines += [
+                    f"   {describe(self.entries[name][sense.number - 1], 2, 0)}  x{_wanted(homonym)}"
+                    for sense in homonym.senses
+                ]
+            blocks[name] = "\n".join(lines)
+        write_batches(work, "sentences", ["sentences"], blocks, 160)
+
+    def record_of(self, batch: str) -> Path:
+        return self.annotations.with_name("tagger") / "sentences.tsv"
+
+    def rows(self, name: str, parts: list[str]) -> Rows:
+        keys = {str(sense["sense_number"]): sense["sense_key"] for sense in self.entries[name]}
+        rows = []
+        for number, _, sentence in (part.partition(" ") for part in parts):
+            marked = re.fullmatch(r"[^][]*\[([^][]+)\][^][]*", sentence)
+            if number not in keys or not marked:
+                raise ValueError(f"{sentence!r} needs a sense number, and one word in brackets")
+            if not locate(marked[1], [name[:-2]], name[-1]):
+                raise ValueError(f"[{marked[1]}] is not a form of the word that WordNet knows")
+            rows.append([keys[number], sentence.strip()])
+        written = {key for key, _ in rows}
+        if lacking := [number for number, key in keys.items() if key not in written]:
+            raise ValueError(f"no sentence for sense {', '.join(lacking)}")
+        return rows
+
+
+def _wanted(homonym: Homonym) -> int:
+    return ceil(PER_HOMONYM[homonym.kind] / len(homonym.senses))
