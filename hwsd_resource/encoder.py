@@ -110,7 +110,9 @@ class Encoder:
             from transformers.utils.hub import cached_file
 
             _ = self.config  # fails with a clear message
-            return Path(str(cached_file(self.name, "config.json", revision=self.revision))).parent.name
+            return Path(
+                str(cached_file(self.name, "config.json", revision=self.revision))
+            ).parent.name
         digest = hashlib.sha256()
         for path in sorted(Path(self.name).iterdir()):
             if path.is_file():
@@ -132,7 +134,9 @@ class Encoder:
                 vectors[[row for window in batch for row in window.rows]] = self._forward(batch)
             except torch.OutOfMemoryError:
                 if len(batch) == 1:
-                    raise InputError(f"{self.name} does not fit on {self.device}; use --cpu") from None
+                    raise InputError(
+                        f"{self.name} does not fit on {self.device}; use --cpu"
+                    ) from None
                 self.batch_tokens = len(batch) * len(batch[-1].tokens) // 2
             else:
                 del pending[-len(batch) :]
@@ -188,7 +192,9 @@ class Encoder:
                 start = position // stride * stride - room // 4
                 start = max(0, min(start, len(tokens) - room))
                 if start not in windows:
-                    windows[start] = _Window([*before, *tokens[start : start + room], *after], [], [])
+                    windows[start] = _Window(
+                        [*before, *tokens[start : start + room], *after], [], []
+                    )
                 windows[start].positions.append(len(before) + position - start)
                 windows[start].rows.append(row)
                 row += 1

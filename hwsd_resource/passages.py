@@ -53,7 +53,7 @@ def locate(text: str, lemmas: Sequence[str], pos: str) -> Located | None:
                 last = kept[start + len(parts) - 1]
                 target = text[matches[first].start() : matches[last].end()]
                 return Located((*words[:first], target, *words[last + 1 :]), first, lemma)
-            if pos == "v" and len(parts) == 2:  # a verb apart from its particle
-                if any(parts[1] in reading for reading in following[: _PARTICLE_GAP + 1]):
-                    return Located(tuple(words), first, lemma)
+            separable = pos == "v" and len(parts) == 2
+            if separable and any(parts[1] in reading for reading in following[: _PARTICLE_GAP + 1]):
+                return Located(tuple(words), first, lemma)
     return None

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from hwsd_resource.lexicon import entry_name
 from hwsd_builders.snapshot import load_snapshot
 from hwsd_builders.tabular import format_rows, read_rows
 from hwsd_resource import locations
-from labelling.sheets import answer_lines, by_entry, sections
+from hwsd_resource.lexicon import entry_name
 from labelling.sentences import Sentences
+from labelling.sheets import answer_lines, by_entry, sections
 from labelling.stages import Annotate, Dictionary, Group, Rows, Screen, Stage
 
 STAGES = {

@@ -31,10 +31,8 @@ class Sentences(Stage):
             lines = [name]
             for homonym in homonyms:
                 lines.append(f" {homonym.label}")
-                lines += [
-                    f"   {describe(self.entries[name][sense.number - 1], 2, 0)}  x{_wanted(homonym)}"
-                    for sense in homonym.senses
-                ]
+                senses = (self.entries[name][sense.number - 1] for sense in homonym.senses)
+                lines += [f"   {describe(sense, 2, 0)}  x{_wanted(homonym)}" for sense in senses]
             blocks[name] = "\n".join(lines)
         write_batches(work, "sentences", ["sentences"], blocks, 160)
 

@@ -12,10 +12,10 @@ from hwsd_builders.agreement import summarise
 from hwsd_builders.annotations import LEDGER, NONE, read_annotations
 from hwsd_builders.describe import describe_homonyms
 from hwsd_builders.ledger import assign_ids, read_ledger
-from hwsd_resource.lexicon import Lexicon
 from hwsd_builders.pipeline import cluster_senses
 from hwsd_builders.snapshot import WORDNET_COLUMNS
 from hwsd_resource.files import sha256_of
+from hwsd_resource.lexicon import Lexicon
 from hwsd_resource.schema import SCHEMA, Metadata, with_metadata
 from hwsd_resource.tables import without_collector
 

@@ -8,11 +8,11 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hwsd_resource.faults import Faults
-from hwsd_resource.lexicon import Lexicon, entry_name
 from hwsd_builders.succession import Group
 from hwsd_builders.tabular import read_rows
 from hwsd_resource.errors import InputError
+from hwsd_resource.faults import Faults
+from hwsd_resource.lexicon import Lexicon, entry_name
 from hwsd_resource.names import POS_NAMES
 from hwsd_resource.tables import rows
 

@@ -8,9 +8,9 @@ import pandas as pd
 
 from hwsd_builders.agreement import leading_votes, rank_annotators
 from hwsd_builders.annotations import NONE, Annotations
+from hwsd_builders.settings import FILE_NAME
 from hwsd_resource.faults import Faults
 from hwsd_resource.lexicon import entry_name
-from hwsd_builders.settings import FILE_NAME
 
 
 def cluster_senses(senses: pd.DataFrame, annotations: Annotations) -> pd.DataFrame:

@@ -10,11 +10,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hwsd_builders.annotations import Annotations
-from hwsd_resource.faults import Faults
-from hwsd_resource.lexicon import Lexicon, entry_name
 from hwsd_builders.tabular import format_rows, read_text
 from hwsd_resource.errors import InputError
+from hwsd_resource.faults import Faults
 from hwsd_resource.files import replacing
+from hwsd_resource.lexicon import Lexicon, entry_name
 from hwsd_resource.names import POS_NAMES, normal_lemma
 from hwsd_resource.tables import rows
 
@@ -88,10 +88,7 @@ def sheet_rows(
                 key,
                 entry_name(key),
                 f"({number}) {', '.join(spellings + synonyms)}: {definition}",
-                " ".join(
-                    f"\N{LEFT DOUBLE QUOTATION MARK}{text}\N{RIGHT DOUBLE QUOTATION MARK}"
-                    for text in examples
-                ),
+                " ".join(f'"{example}"' for example in examples),
                 "  ".join(headwords.get(entry_name(key), [])),
                 *["  ".join(votes.get(key, []))] * with_votes,
                 *[""] * len(ANSWERS[answers]),
@@ -106,9 +103,8 @@ def write_sheet(sheet: list[list[str]], path: Path) -> None:
             _write_workbook(sheet, draft)
         else:
             delimiter = "," if path.suffix.lower() == ".csv" else "\t"
-            draft.write_bytes(
-                codecs.BOM_UTF8 + format_rows(sheet, delimiter)
-            )  # Excel needs the mark
+            data = format_rows(sheet, delimiter)
+            draft.write_bytes(data if data.isascii() else codecs.BOM_UTF8 + data)  # for Excel
 
 
 def _write_workbook(sheet: list[list[str]], path: Path) -> None:

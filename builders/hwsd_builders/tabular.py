@@ -51,7 +51,7 @@ def _check_size(path: Path, size: int) -> None:
 
 
 def _column_name(cell: str) -> str:
-    return re.sub(r"[\W_]+", "", cell.lower())
+    return re.sub("[^a-z0-9]+", "", cell.lower())
 
 
 def _is_header(cells: list[str], required: Sequence[str]) -> bool:

@@ -11,7 +11,9 @@ _MARU = (
     f"{_GITHUB}SapienzaNLP/wsd-hard-benchmark/74ff055519b3c426330df9974a6603a0e638a3db/"
     "wsd_hard_benchmark/ALLamended/"
 )
-_RAGANATO = f"{_GITHUB}HSLCY/GlossBERT/64d282d5bae75064fc1a0b35fae8b250538411ec/Evaluation_Datasets/"
+_RAGANATO = (
+    f"{_GITHUB}HSLCY/GlossBERT/64d282d5bae75064fc1a0b35fae8b250538411ec/Evaluation_Datasets/"
+)
 
 # By corpus: its folder's address, and the SHA-256 of each file, by its path in a data folder.
 SOURCES = {

@@ -19,7 +19,7 @@ class Answer(NamedTuple):
 
 
 def read_keys(path: Path) -> dict[str, Answer]:
-    """Any of space, tab, comma and semicolon separates. Titles above the first answer are skipped."""
+    """Spaces, tabs, commas and semicolons separate. Titles above the first answer are skipped."""
     check_size(path.stat().st_size, path)
     lines = decode(path.read_bytes(), path).splitlines()
     first = next((index for index, line in enumerate(lines) if _ANSWER.search(line)), 0)
@@ -38,4 +38,6 @@ def read_keys(path: Path) -> dict[str, Answer]:
 
 def write_keys(answers: Mapping[str, Iterable[str]], path: Path) -> None:
     with replacing(path) as draft:
-        draft.write_bytes("".join(f"{n} {' '.join(keys)}\n" for n, keys in answers.items()).encode())
+        draft.write_bytes(
+            "".join(f"{n} {' '.join(keys)}\n" for n, keys in answers.items()).encode()
+        )

@@ -77,7 +77,12 @@ def read_raganato(path: Path, lexicon: HomonymLexicon, need_gold: bool = True) -
 
 
 def _instance(
-    id: str, position: int, lemma: str, pos: str, gold: dict[str, Answer] | None, lexicon: HomonymLexicon
+    id: str,
+    position: int,
+    lemma: str,
+    pos: str,
+    gold: dict[str, Answer] | None,
+    lexicon: HomonymLexicon,
 ) -> Instance:
     if gold is None:
         return Instance(id, position, lexicon.entry(lemma, pos), ())
@@ -108,12 +113,16 @@ def remapped_xml(corpus: Corpus, lexicon: HomonymLexicon) -> bytes:
         for sentence in sentences:
             tokens = [
                 f'<wf lemma="{safe(lemma)}" pos="{safe(tag)}">{safe(word)}</wf>'
-                for word, lemma, tag in zip(sentence.words, sentence.lemmas, sentence.tags, strict=True)
+                for word, lemma, tag in zip(
+                    sentence.words, sentence.lemmas, sentence.tags, strict=True
+                )
             ]
             for id, position, entry, _ in sentence.instances:
                 candidates = safe(" ".join(lexicon.homonyms(entry)))
                 rest = tokens[position].removeprefix("<wf").removesuffix("wf>")
-                tokens[position] = f'<instance id="{escape(id)}" candidates="{candidates}"{rest}instance>'
+                tokens[position] = (
+                    f'<instance id="{escape(id)}" candidates="{candidates}"{rest}instance>'
+                )
             lines += [f'<sentence id="{escape(sentence.id)}">', *tokens, "</sentence>"]
         lines.append("</text>")
     return "\n".join([*lines, "</corpus>\n"]).encode()

@@ -41,7 +41,9 @@ def without_leaks(train: Corpus, held_out: Iterable[Corpus]) -> Corpus:
     leaked = {needle for needle, _ in _occurrences(texts, passages)}
     distinctive = [passage for passage in passages if len(passage) >= DISTINCTIVE_LENGTH]
     leaked |= {haystack for _, haystack in _occurrences(distinctive, texts)}
-    return Corpus(train.name, [s for s, t in zip(train.sentences, texts, strict=True) if t not in leaked])
+    return Corpus(
+        train.name, [s for s, t in zip(train.sentences, texts, strict=True) if t not in leaked]
+    )
 
 
 def _letters(sentence: Sentence) -> str:

@@ -14,8 +14,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from hwsd_builders.agreement import disputed, summarise
     from hwsd_builders.annotations import read_annotations
-    from hwsd_resource.lexicon import Lexicon
     from hwsd_builders.snapshot import load_snapshot
+    from hwsd_resource.lexicon import Lexicon
     from hwsd_resource.tables import rows
 
     wordnet = load_snapshot()

@@ -25,8 +25,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from hwsd_builders.comparison import Partition, compare, partition_of, read_partition
-    from hwsd_resource.lexicon import Lexicon
     from hwsd_builders.snapshot import load_snapshot
+    from hwsd_resource.lexicon import Lexicon
     from hwsd_resource.tables import without_collector
 
     def load(path: Path | None) -> Partition:

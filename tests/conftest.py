@@ -1,0 +1,127 @@
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pytest
+
+from hwsd_builders.build import build_inventory
+from hwsd_builders.snapshot import load_snapshot
+from hwsd_cli.main import hwsd, hwsd_build
+from hwsd_resource import locations
+from hwsd_resource.lexicon import HomonymLexicon
+from hwsd_resource.schema import read_inventory
+
+ROOT = Path(__file__).parent.parent
+TEAM = ROOT / "tests" / "stored" / "format-1" / "annotations"
+SMALL_LEMMAS = ["'hood", "9/11", "bass", "earth", "good", "list", "nan", "nato", "paris", "pike"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HWSD_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def data():
+    """Outside data that may not be redistributed; docs/development.md lists it."""
+    if not os.environ.get("HWSD_TEST_DATA"):
+        pytest.skip("set HWSD_TEST_DATA to the folder of outside test data")
+    return Path(os.environ["HWSD_TEST_DATA"]).resolve()
+
+
+def code_block(page, containing):
+    """The fenced block of a docs page that holds some text."""
+    blocks = re.findall(
+        r"^```\w*\n(.*?)^```", (ROOT / "docs" / page).read_text("utf-8"), re.M | re.S
+    )
+    (block,) = (block for block in blocks if containing in block)
+    return block
+
+
+def program(name):
+    return shutil.which(name) or pytest.skip(f"{name} is not installed")
+
+
+@pytest.fixture(scope="session")
+def wordnet():
+    return load_snapshot()
+
+
+@pytest.fixture(scope="session")
+def small_wordnet(wordnet):
+    return wordnet.filter(pc.is_in(wordnet["lemma"], pa.array(SMALL_LEMMAS))).combine_chunks()
+
+
+@pytest.fixture(scope="session")
+def inventory():
+    return read_inventory(locations.INVENTORY)
+
+
+@pytest.fixture(scope="session")
+def lexicon(inventory):
+    return HomonymLexicon(inventory)
+
+
+@pytest.fixture(scope="session")
+def release(tmp_path_factory):
+    out = tmp_path_factory.mktemp("full") / "release"
+    assert hwsd_build(["release", "--locked", "--out", str(out)]) == 0
+    return out
+
+
+class Team:
+    """A copy of a small team's annotations, built against a few entries of WordNet."""
+
+    def __init__(self, folder, wordnet):
+        self.folder, self.wordnet = shutil.copytree(TEAM, folder), wordnet
+
+    def append(self, name, *lines):
+        with (self.folder / name).open("a", encoding="utf-8") as file:
+            file.writelines(f"{line}\n" for line in lines)
+
+    def replace(self, name, old, new):
+        text = (self.folder / name).read_text("utf-8")
+        assert old in text
+        (self.folder / name).write_text(text.replace(old, new), "utf-8")
+
+    def build(self):
+        built = build_inventory(self.folder, self.wordnet)
+        if built.new_ledger:
+            (self.folder / "ids.tsv").write_bytes(built.new_ledger)
+        return built.table
+
+    def homonyms(self, entry):
+        found = {}
+        for row in self.build().to_pylist():
+            if f"{row['lemma']}.{row['pos']}" == entry:
+                found.setdefault(int(row["homonym_id"][-2:]), []).append(row["sense_number"])
+        return found
+
+    def row(self, key):
+        return next(row for row in self.build().to_pylist() if row["sense_key"] == key)
+
+
+@pytest.fixture
+def team(tmp_path, small_wordnet):
+    return Team(tmp_path / "annotations", small_wordnet)
+
+
+@pytest.fixture
+def run(capfd):
+    """Run `hwsd ...` or `hwsd-build ...` in this process."""
+
+    def run(program, *arguments, status=0):
+        capfd.readouterr()
+        returned = {"hwsd": hwsd, "hwsd-build": hwsd_build}[program](list(map(str, arguments)))
+        out, err = capfd.readouterr()
+        assert returned == status, err
+        return SimpleNamespace(out=out, err=err, json=lambda: json.loads(out))
+
+    return run

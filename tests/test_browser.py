@@ -1,0 +1,53 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from conftest import program
+from hwsd_resource import get_homonyms
+from hwsd_resource.schema import write_inventory
+
+
+@pytest.fixture
+def page():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program("chromium"))
+        page = browser.new_context(offline=True).new_page()
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+        assert errors == []
+
+
+def address(run, *arguments):
+    return run("hwsd", "browse", "--no-open", *arguments).out.strip()
+
+
+def test_search_links_and_layout(page, release, run):
+    page.goto(address(run, "--inventory", release))
+    page.keyboard.type("Plan")
+    page.get_by_role("link", name="plane", exact=True).click()
+    expect(page.locator("h3")).to_have_text([homonym.label for homonym in get_homonyms("plane")])
+    expect(page.locator(".votes").first).to_contain_text("model-a: 1")
+    assert page.url.endswith("#plane")
+    first, second = (page.locator("article").nth(i).bounding_box() for i in (0, 1))
+    assert first["y"] == second["y"]
+
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.go_back()
+    expect(page.locator("#search")).to_have_value("plan")
+
+
+@pytest.mark.parametrize("word", ["'hood", "9/11", "New York", "zyrian", "constructor"])
+def test_each_word_has_an_address(page, release, run, word):
+    page.goto(address(run, word, "--inventory", release))
+    expect(page.locator("h3")).to_have_text([homonym.label for homonym in get_homonyms(word)])
+
+
+def test_text_stays_text(page, team, run, tmp_path):
+    label = "</script><img src=x onerror=fail()>"
+    team.replace("dictionary.tsv", "enumerate", label)
+    write_inventory(team.build(), tmp_path / "mine.parquet")
+    page.goto(address(run, "list", "--inventory", tmp_path / "mine.parquet"))
+    expect(page.locator("h3").nth(1)).to_have_text(label)
+    page.fill("#search", "<b>%")
+    expect(page.locator("main")).to_contain_text("has no word “<b>%”")

@@ -1,0 +1,122 @@
+"""The release in the tools that users already have."""
+
+import gzip
+import json
+import zipfile
+from pathlib import Path
+
+import duckdb
+import frictionless
+import jsonschema
+import pandas as pd
+import pytest
+import wn
+import wn.validate
+from lxml import etree
+
+from conftest import code_block
+from hwsd_builders.build import build_inventory
+from hwsd_builders.wn_source import load_lexicon
+from hwsd_resource import InputError, NotFoundError, get_homonyms, homonym_of, locations
+
+
+@pytest.fixture(scope="module", autouse=True)
+def wn_database(tmp_path_factory):
+    wn.config.data_directory = tmp_path_factory.mktemp("wn")
+
+
+@pytest.fixture(scope="module")
+def omw(data):
+    wn.add(data / "wordnet" / "omw-en.xml.xz", progress_handler=None)
+    return wn.Wordnet("omw-en:2.0")
+
+
+def test_lmf_meets_the_dtd(release, data):
+    with gzip.open(release / "inventory.xml.gz") as file:
+        document = etree.parse(file)
+    dtd = etree.DTD(data / "schemas" / "WN-LMF-1.4.dtd")
+    assert dtd.validate(document), dtd.error_log[:3]
+
+
+def test_lmf_in_wn(release, tmp_path):
+    (tmp_path / "x.xml").write_bytes(gzip.decompress((release / "inventory.xml.gz").read_bytes()))
+    (lexicon,) = wn.lmf.load(tmp_path / "x.xml", progress_handler=None)["lexicons"]
+    report = wn.validate.validate(lexicon, progress_handler=None)
+    # WordNet itself gives some synsets the same definition.
+    assert [code for code, check in report.items() if check["items"]] == ["W307"]
+
+    wn.add(release / "inventory.xml.gz", progress_handler=None)
+    for lemma in ("bank", "turkey", "New York"):
+        words = wn.words(lemma, "n", lexicon="hwsd")
+        assert [w.metadata()["identifier"] for w in words] == [
+            h.id for h in get_homonyms(lemma, "n")
+        ]
+    senses = wn.senses("list", "v", lexicon="hwsd")
+    assert [homonym_of(sense).id[-1] for sense in senses] == list("11221")
+
+
+def test_senses_of_omw(omw):
+    assert [homonym_of(sense).id[-1] for sense in omw.senses("list", "v")] == list("11221")
+
+
+def test_building_from_omw_gives_the_same_homonyms(omw, inventory):
+    built = build_inventory(Path(locations.ANNOTATIONS), load_lexicon("omw-en:2.0"))
+    columns = ["sense_key", "sense_number", "homonym_id", "form", "kind", "synset", "ili", "count"]
+    assert built.table.select(columns).equals(inventory.select(columns))
+    assert built.new_ledger is None
+
+
+def test_senses_of_open_english_wordnet_and_of_lexicons_without_keys(tmp_path):
+    for name in ("oewn", "other"):
+        (tmp_path / "x.xml").write_text(f"""<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.3.dtd">
+<LexicalResource><Lexicon id="{name}" label="x" language="en" email="" license="" version="2024">
+<LexicalEntry id="{name}-list-v"><Lemma writtenForm="list" partOfSpeech="v"/>
+<Sense id="{name}-list__2.38.01.." synset="{name}-1-v"/></LexicalEntry>
+<Synset id="{name}-1-v" ili="" partOfSpeech="v"/></Lexicon></LexicalResource>""")
+        wn.add(tmp_path / "x.xml", progress_handler=None)
+    assert homonym_of(wn.senses("list", lexicon="oewn")[0]).id == "list.v.h.02"
+    with pytest.raises(NotFoundError, match="no sense key"):
+        homonym_of(wn.senses("list", lexicon="other")[0])
+    with pytest.raises(InputError, match="Princeton"):
+        load_lexicon("oewn")
+
+
+@pytest.mark.filterwarnings("ignore:The multilingual")
+def test_every_lemma_of_nltk(data, tmp_path, monkeypatch):
+    import nltk
+
+    zipfile.ZipFile(data / "wordnet" / "wordnet.zip").extractall(tmp_path / "corpora")
+    monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])
+    reader = nltk.corpus.WordNetCorpusReader(nltk.data.find("corpora/wordnet"), None)
+    for synset in reader.all_synsets():
+        for lemma in synset.lemmas():
+            assert synset.offset() in [sense.offset for sense in homonym_of(lemma).senses]
+
+
+def test_the_data_package(release, data):
+    profile = json.loads((data / "schemas" / "datapackage-2.0.json").read_bytes())
+    jsonschema.validate(json.loads((release / "datapackage.json").read_bytes()), profile)
+    report = frictionless.validate(str(release / "datapackage.json"))
+    assert report.valid, report.flatten(["type", "note"])[:3]
+    assert report.tasks[0].stats["rows"] == 206_941
+
+
+def test_the_documented_lines_load_everything(release, inventory, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_DATASETS_CACHE", str(tmp_path / "datasets"))
+    (tmp_path / "release").symlink_to(release)
+    monkeypatch.chdir(tmp_path)
+    columns = ["sense_key", "lemma", "homonym_id", "definition", "offset"]
+    expected = inventory.select(columns).to_pydict()
+    names = {}
+    exec(code_block("formats.md", "import datasets"), names)
+    loaded = [name for name in names if name.startswith("from_")]
+    assert len(loaded) == 6
+    for name in loaded:
+        frame = names[name] if isinstance(names[name], pd.DataFrame) else names[name].to_pandas()
+        assert frame[columns].to_dict("list") == expected, name
+
+    (tmp_path / "corpus").mkdir()
+    pd.DataFrame({"sense_key": ["list%2:38:01::", None]}).to_parquet("corpus/a.parquet")
+    duckdb.sql(code_block("formats.md", "COPY ("))
+    assert sorted(pd.read_parquet("tagged.parquet")["homonym_id"].fillna("")) == ["", "list.v.h.02"]
