@@ -10,20 +10,25 @@ from typing import TYPE_CHECKING, Any
 
 from hwsd_resource.errors import HwsdError, InputError, NotFoundError, RetiredIdError
 from hwsd_resource.inventory import Inventory
-from hwsd_resource.records import Homonym, Sense
+from hwsd_resource.records import Homonym, Occurrence, Sense
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from hwsd_resource.tagging.disambiguator import Disambiguator
+
 __version__ = "0.1.0"
 __all__ = [
+    "Disambiguator",
     "Homonym",
     "HwsdError",
     "InputError",
     "Inventory",
     "NotFoundError",
+    "Occurrence",
     "RetiredIdError",
     "Sense",
+    "disambiguate",
     "get_homonym",
     "get_homonyms",
     "homonym_of",
@@ -35,6 +40,24 @@ __all__ = [
 @cache
 def _bundled() -> Inventory:
     return Inventory()
+
+
+@cache
+def _default_disambiguator() -> Disambiguator:
+    return __getattr__("Disambiguator")()
+
+
+def __getattr__(name: str) -> type[Disambiguator]:
+    if name != "Disambiguator":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from hwsd_resource.tagging.disambiguator import Disambiguator  # imports torch
+
+    return Disambiguator
+
+
+def disambiguate(text: str) -> list[Occurrence]:
+    """The homonymous words of a text, each with its homonym. Needs the ``models`` extra."""
+    return _default_disambiguator().tag(text)
 
 
 def get_homonyms(word: str, pos: str | None = None) -> tuple[Homonym, ...]:

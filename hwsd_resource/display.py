@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+# A spreadsheet would run a cell that starts so; an apostrophe before it keeps it text.
+FORMULA_START = r"^[=+@\t\r-]"
+
 
 def format_cell(value: object) -> str:
     if value is None:

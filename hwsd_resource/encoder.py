@@ -103,6 +103,9 @@ class Encoder:
         model = self._load("AutoModel", dtype=_DTYPES[self.precision])
         return (model.get_encoder() if self.config.is_encoder_decoder else model).to(self.device)
 
+    def unload(self) -> None:
+        self.__dict__.pop("model", None)
+
     @cached_property
     def version(self) -> str:
         """Changes when the weights do: the hub's commit, or a hash of the folder's files."""

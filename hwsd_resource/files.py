@@ -34,10 +34,7 @@ def replacing_folder(path: Path, check: Callable[[Path], None]) -> Iterator[Path
     from filelock import FileLock
 
     target = path.resolve()
-    if target.exists() and not target.is_dir():
-        raise InputError(f"{path} is a file; name a folder")
-    if Path.cwd().is_relative_to(target) or os.path.ismount(target):
-        raise InputError(f"{path} cannot be replaced while it is in use; name a folder inside it")
+    check_replaceable(path)
     target.parent.mkdir(parents=True, exist_ok=True)
     draft, previous, lock = (
         target.with_name(f".{target.name}.hwsd-{role}") for role in ("draft", "previous", "lock")
@@ -61,6 +58,13 @@ def replacing_folder(path: Path, check: Callable[[Path], None]) -> Iterator[Path
             draft.rename(target)
         finally:
             clear_up()
+
+
+def check_replaceable(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file; name a folder")
+    if Path.cwd().is_relative_to(folder.resolve()) or os.path.ismount(folder.resolve()):
+        raise InputError(f"{folder} cannot be replaced while it is in use; name a folder inside it")
 
 
 def require_empty(folder: Path) -> None:

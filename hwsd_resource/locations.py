@@ -9,6 +9,7 @@ ANNOTATIONS = os.path.join(DATA, "annotations")
 INVENTORY = os.path.join(DATA, "inventory.parquet")
 INDEX = os.path.join(DATA, "inventory.index")
 LICENCES = os.path.join(DATA, "licences")
+TAGGER = os.path.join(DATA, "tagger", "tagger.safetensors")
 SNAPSHOT = os.path.join(DATA, "wordnet")
 
 

@@ -28,3 +28,19 @@ def base_forms(word: str, pos: str) -> list[str]:
     if irregular := _exceptions().get((word, pos)):
         return irregular
     return [word.removesuffix(old) + new for old, new in _RULES[pos] if word.endswith(old)]
+
+
+def likely_lemmas(word: str, pos: str) -> list[str]:
+    """The word and its base forms, minding doubled consonants, which WordNet's rules do not."""
+    bases = {word, *base_forms(word, pos)}
+    for suffix in {"v": ("ed", "ing"), "a": ("er", "est")}.get(pos, ()):
+        stem = word.removesuffix(suffix)
+        if stem == word or len(stem) < 3:
+            continue
+        if stem[-1] == stem[-2]:  # palled is from pal or pall; swanned, unlisted, from swan
+            bases |= {stem} if stem[-1] in "fsz" else {stem, stem[:-1]}
+        elif len(stem) <= 4 and (stem + stem[-1] + suffix, pos) in _exceptions():
+            bases.discard(stem)  # hoping is not from hop, which has hopping
+    if word.endswith("ss"):
+        bases.discard(word[:-1])
+    return sorted(bases)

@@ -27,13 +27,14 @@ class Located(NamedTuple):
 
 
 @lru_cache(maxsize=2**17)
-def _readings(word: str, pos: str) -> frozenset[str]:
+def readings(word: str, pos: str) -> frozenset[str]:
+    """The lemmas that a word could be a form of."""
     lower = word.lower()
     return frozenset([lower, *base_forms(lower, "a" if pos == "r" else pos)])
 
 
 @lru_cache(maxsize=2**12)
-def _parts(lemma: str) -> list[str]:
+def lemma_parts(lemma: str) -> list[str]:
     return [part for part in WORD.findall(lemma.replace("_", " ")) if part != "-"]
 
 
@@ -42,13 +43,13 @@ def locate(text: str, lemmas: Sequence[str], pos: str) -> Located | None:
     matches = list(WORD.finditer(text))
     words = [match[0] for match in matches]
     kept = [i for i, word in enumerate(words) if word != "-"]  # well-known is well known
-    readings = [_readings(words[i], pos) for i in kept]
+    options = [readings(words[i], pos) for i in kept]
     for lemma in sorted(lemmas, key=len, reverse=True):
-        parts = _parts(lemma)
+        parts = lemma_parts(lemma)
         for start in range(len(kept) - len(parts) + 1):
-            if parts[0] not in readings[start]:
+            if parts[0] not in options[start]:
                 continue
-            first, following = kept[start], readings[start + 1 :]
+            first, following = kept[start], options[start + 1 :]
             if all(part in reading for part, reading in zip(parts[1:], following, strict=False)):
                 last = kept[start + len(parts) - 1]
                 target = text[matches[first].start() : matches[last].end()]

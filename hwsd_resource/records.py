@@ -1,5 +1,6 @@
 """What lookups return. Named tuples, since dataclasses take as long to import as all the rest."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 
@@ -62,6 +63,62 @@ class Homonyms(tuple[Homonym, ...]):
                 for homonym in self
                 for sense in homonym.senses
             ],
+        )
+
+
+class Candidates(Mapping[str, float]):
+    """Each homonym id's probability, the likeliest first. They add up to one."""
+
+    def __init__(self, ranked: Iterable[tuple[str, float]]) -> None:
+        self._shares = dict(ranked)
+
+    def __getitem__(self, id: str) -> float:
+        return self._shares[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._shares)
+
+    def __len__(self) -> int:
+        return len(self._shares)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def __repr__(self) -> str:
+        return repr({id: round(share, 3) for id, share in self.items()})
+
+
+class Occurrence(NamedTuple):
+    """A homonymous word at ``text[start:end]``.
+
+    ``confidence`` is the homonym's probability, times the chance that the word is any of the
+    candidates, and not another part of speech or an unrelated name.
+    """
+
+    start: int
+    end: int
+    text: str
+    homonym: Homonym
+    confidence: float
+    candidates: Candidates
+
+    def __repr__(self) -> str:
+        return (
+            f"Occurrence({self.text!r}, {self.start}:{self.end}, {self.homonym.id!r}, "
+            f"{self.homonym.label!r}, confidence={self.confidence:.2f})"
+        )
+
+    def _repr_html_(self) -> str:
+        return Occurrences([self])._repr_html_()
+
+
+class Occurrences(list[Occurrence]):
+    """A plain list of occurrences that a notebook shows as one table."""
+
+    def _repr_html_(self) -> str:
+        return html_table(
+            ("start", "end", "text", "homonym", "label", "confidence"),
+            [(*o[:3], o.homonym.id, o.homonym.label, f"{o.confidence:.2f}") for o in self],
         )
 
 

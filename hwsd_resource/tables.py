@@ -12,8 +12,6 @@ import pyarrow.compute as pc
 
 from hwsd_resource.names import POS_NAMES
 
-# A spreadsheet would run a cell that starts so; an apostrophe before it keeps it text.
-FORMULA_START = r"^[=+@\t\r-]"
 HOMONYM_COLUMNS = ("homonym_id", "lemma", "form", "pos", "label", "kind")
 
 

@@ -5,10 +5,13 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import repeat
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from accelerate import PartialState
+from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 from tqdm import tqdm
@@ -38,21 +41,28 @@ class VectorCache:
         self._encode(list(self._shards(missing))[state.process_index :: state.num_processes])
         state.wait_for_everyone()
 
-    def vectors(self, passages: Sequence[Passage], layers: int | None = None) -> Vectors:
-        """As ``Encoder.encode``, keeping only the top ``layers``."""
+    def vectors(
+        self,
+        passages: Sequence[Passage],
+        layers: int | None = None,
+        wanted: NDArray[np.bool_] | None = None,
+    ) -> Vectors:
+        """As ``Encoder.encode``, keeping only the top ``layers`` of the ``wanted`` targets."""
         self._encode(list(self._shards(self._missing(passages))))
         stored = self._stored()
         layers = layers or self.encoder.shape[0]
+        kept = repeat(True) if wanted is None else iter(wanted.tolist())
         plans: dict[Path, tuple[list[int], list[int]]] = {}
         row = 0
-        for passage in passages:
-            if passage.targets:
-                if (place := stored.get(_key(passage))) is None:
-                    raise InputError(f"{self.folder} was emptied during the run; start again")
-                sources, rows = plans.setdefault(place[0], ([], []))
-                sources += range(place[1], place[1] + len(passage.targets))
-                rows += range(row, row + len(passage.targets))
-                row += len(passage.targets)
+        for passage in (passage for passage in passages if passage.targets):
+            if (place := stored.get(_key(passage))) is None:
+                raise InputError(f"{self.folder} was emptied during the run; start again")
+            sources, rows = plans.setdefault(place[0], ([], []))
+            for source in range(place[1], place[1] + len(passage.targets)):
+                if next(kept):
+                    sources.append(source)
+                    rows.append(row)
+                    row += 1
         vectors = np.empty((row, layers, self.encoder.shape[1]), np.float16)
         for path, (sources, rows) in plans.items():
             with safe_open(path, "numpy") as shard:
@@ -90,7 +100,7 @@ class VectorCache:
         with tqdm(desc=title, total=sum(words), unit="word", disable=not shards) as progress:
             for shard, done in zip(shards, words, strict=True):
                 keys = b"".join(map(_key, shard))
-                tensors = {
+                tensors: dict[str, NDArray[Any]] = {
                     "vectors": self.encoder.encode(shard),
                     "keys": np.frombuffer(keys, np.uint8).reshape(-1, _KEY_BYTES),
                     "starts": np.cumsum([0, *(len(passage.targets) for passage in shard[:-1])]),

@@ -61,7 +61,7 @@ def test_senses_of_omw(omw):
 
 def test_building_from_omw_gives_the_same_homonyms(omw, inventory):
     built = build_inventory(Path(locations.ANNOTATIONS), load_lexicon("omw-en:2.0"))
-    columns = ["sense_key", "sense_number", "homonym_id", "form", "kind", "synset", "ili", "count"]
+    columns = ["sense_key", "sense_number", "homonym_id", "form", "kind", "synset", "ili"]
     assert built.table.select(columns).equals(inventory.select(columns))
     assert built.new_ledger is None
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from argparse import _ActionsContainer
 
     import pyarrow as pa
+
+MODEL_HELP = (
+    "a Hugging Face model, a local folder, or bert (the default), roberta, electra, deberta"
+)
 
 
 def add_inventory(parser: ArgumentParser) -> None:
@@ -34,6 +38,28 @@ def add_annotations(parser: _ActionsContainer) -> None:
         metavar="DIR",
         help="an annotations folder (default: the bundled one)",
     )
+
+
+def add_device(parser: _ActionsContainer) -> None:
+    choice = parser.add_mutually_exclusive_group()
+    for flag, device in (("gpu", "cuda"), ("cpu", "cpu")):
+        choice.add_argument(
+            f"--{flag}",
+            dest="device",
+            action="store_const",
+            const=device,
+            help=f"use the {flag.upper()}",
+        )
+
+
+def check_device(arguments: Namespace) -> str:
+    """The device to use, once the models extra and any GPU that was asked for are there."""
+    from hwsd_resource.extras import require_models
+
+    require_models()
+    from hwsd_resource.encoder import choose_device
+
+    return str(choose_device(arguments.device))
 
 
 def add_json(parser: ArgumentParser) -> None:

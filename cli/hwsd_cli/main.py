@@ -10,6 +10,7 @@ from hwsd_resource import HwsdError, __version__
 
 USER_COMMANDS = {
     "lookup": "show the homonyms of words, sense keys or homonym ids",
+    "tag": "tell which homonym each homonymous word of a text is",
     "sparql": "run a SPARQL query on the inventory's RDF",
     "browse": "open the inventory in a web browser",
 }
@@ -22,6 +23,12 @@ BUILD_COMMANDS = {
     "compare": "compare two groupings of senses",
     "diff": "list the changes between two releases",
     "import": "turn the published wn_homonyms.pkl into an inventory",
+    "remap": "write a sense-tagged corpus with homonyms as its gold",
+    "split": "write our train, dev and test sets",
+    "score": "score a key file by sense and by homonym",
+    "train": "train a classifier",
+    "predict": "write a trained classifier's answers as a key file",
+    "tagger": "fit the tagger behind `hwsd tag` and disambiguate()",
     "snapshot": "regenerate the WordNet snapshot from Princeton's files",
 }
 

@@ -68,14 +68,14 @@ def locate_corpus(name: str, data: Path | None) -> Path:
     import pooch
 
     folder = Path(locations.cache_folder(), "corpora")
-    for path, digest in hashes.items():
-        target = folder / path
+    for file, digest in hashes.items():
+        target = folder / file
         try:
             pooch.retrieve(address + target.name, f"sha256:{digest}", target.name, target.parent)
         except (OSError, ValueError) as error:
             reason = "its hash is wrong" if "hash" in str(error) else type(error).__name__
             raise InputError(
                 f"cannot download {address}{target.name} ({reason}); "
-                f"put it at DIR/{path} and pass --data DIR"
+                f"put it at DIR/{file} and pass --data DIR"
             ) from error
     return folder / main

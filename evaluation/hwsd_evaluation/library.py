@@ -5,10 +5,11 @@ from functools import cached_property
 from pathlib import Path
 
 from hwsd_evaluation import split
-from hwsd_evaluation.corpus import Corpus, joined
+from hwsd_evaluation.corpus import Corpus, Instance, joined
 from hwsd_evaluation.downloads import SOURCES, locate_corpus
 from hwsd_evaluation.examples import read_examples
-from hwsd_evaluation.raganato import find_data, read_raganato
+from hwsd_evaluation.key_files import read_keys
+from hwsd_evaluation.raganato import find_data, gold_instance, read_raganato
 from hwsd_evaluation.semcor import is_semcor, read_semcor
 from hwsd_resource.errors import InputError
 from hwsd_resource.lexicon import HomonymLexicon
@@ -40,6 +41,23 @@ class Library:
         if name not in self._read:
             self._read[name] = self._standard(name)._replace(name=name)
         return self._read[name]
+
+    def gold(self, text: str) -> list[Instance]:
+        """The instances of a corpus, or of a key file, which needs no text beside it."""
+        path = Path(text)
+        if path.is_file() and path.suffix.lower() not in (".xml", ".zip"):
+            answers = read_keys(path)
+            if not answers:
+                raise InputError(f"{path} has no lines of an instance id and its sense keys")
+            if any("%" in key for answer in answers.values() for key in answer.keys):
+                return [
+                    gold_instance(id, 0, answer, self.lexicon) for id, answer in answers.items()
+                ]
+            if find_data(path) == path or not find_data(path).exists():
+                raise InputError(
+                    f"{path} has no sense keys; keep a remapped corpus's files together"
+                )
+        return self.corpus(text).instances
 
     def training(self, tests: Sequence[Corpus]) -> Corpus:
         """SemCor and WordNet's examples, less the text of the dev set and of these corpora."""

@@ -37,7 +37,7 @@ def description(view: View) -> str:
   dct:rights <rights> ;
   owl:versionInfo {_text(metadata.version)} ;
   void:uriSpace {_text(base_of(metadata))} ;
-  void:vocabulary <{PREFIXES["ontolex"]}>, <{PREFIXES["wn"]}>, <{PREFIXES["lexinfo"]}> ;
+  void:vocabulary <{PREFIXES["ontolex"][:-1]}>, <{PREFIXES["wn"]}>, <{PREFIXES["lexinfo"]}> ;
   void:subset <lexicon>, <synsets>, <conceptualizations>, <ili-links> ;
   prov:wasDerivedFrom <https://wordnet.princeton.edu/> ;
   prov:wasGeneratedBy <{build}> .

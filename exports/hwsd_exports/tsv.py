@@ -10,8 +10,9 @@ from pyarrow import csv
 
 from hwsd_exports.text import concat, map_items, replace_all, write_column
 from hwsd_exports.view import View
+from hwsd_resource.display import FORMULA_START
 from hwsd_resource.schema import SCHEMA
-from hwsd_resource.tables import FORMULA_START, rows
+from hwsd_resource.tables import rows
 
 COLUMNS = [name for name in SCHEMA.names if name not in ("spellings", "synonyms", "aliases")]
 

@@ -2,34 +2,87 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from hwsd_cli import common
+from hwsd_cli import common, corpora
 from hwsd_resource import InputError
 from hwsd_resource.inventory import parquet_path
+
+STEPS = ("corpora", "systems", "probe", "classifiers", "cohesion")
+QUICK_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "path", nargs="?", type=Path, metavar="PATH", help="the same as --inventory"
     )
-    common.add_inventory(parser)
     parser.add_argument(
         "--previous", type=Path, metavar="PATH", help="also check that this release's ids are kept"
     )
+    corpora.add_sources(parser)
     common.add_json(parser)
+    experiments = parser.add_argument_group("the paper's experiments, which --gpu or --cpu runs")
+    common.add_device(experiments)
+    experiments.add_argument(
+        "--model", action="append", metavar="NAME", help=f"repeatable; {common.MODEL_HELP}"
+    )
+    experiments.add_argument(
+        "--only",
+        action="append",
+        choices=STEPS,
+        metavar="STEP",
+        help=f"repeatable: {', '.join(STEPS)}",
+    )
+    experiments.add_argument("--test", metavar="CORPUS", help="test on this, not on our split")
+    experiments.add_argument("--quick", action="store_true", help="a small model, trained briefly")
+    experiments.add_argument("--seed", type=int, default=0, help="of the training (default: 0)")
+    experiments.add_argument(
+        "--out", type=Path, default=Path("validation"), metavar="DIR", help="default: validation"
+    )
 
 
 def run(arguments: Namespace) -> int:
-    path = arguments.path or arguments.inventory
-    faults = list(_data_faults(path, arguments.previous))
+    if arguments.device:
+        common.check_device(arguments)
+    elif arguments.model or arguments.only or arguments.test or arguments.quick:
+        raise InputError("the experiments need --gpu or --cpu")
+    path = arguments.inventory = arguments.path or arguments.inventory
+    faults = [
+        {"code": code, "message": message}
+        for code, message in _data_faults(path, arguments.previous)
+    ]
+    if arguments.device and not faults:
+        return _experiments(arguments)
     if arguments.json:
-        listed = [{"code": code, "message": message} for code, message in faults]
-        common.print_json({"valid": not faults, "faults": listed})
+        common.print_json({"valid": not faults, "faults": faults})
     else:
-        for code, message in faults:
-            print(code, message)
+        for fault in faults:
+            print(fault["code"], fault["message"])
         verdict = f"{len(faults) or 'no'} fault{'s' * (len(faults) != 1)}"
         print(f"{path or 'The bundled inventory'}: {verdict}")
     return int(bool(faults))
+
+
+def _experiments(arguments: Namespace) -> int:
+    from hwsd_evaluation.report import as_markdown, write_report
+    from hwsd_evaluation.suite import Suite
+
+    arguments.out.mkdir(parents=True, exist_ok=True)  # fail now, not after the work
+    models = arguments.model or [QUICK_MODEL if arguments.quick else "bert"]
+    library = corpora.open_library(arguments)
+    suite = Suite(
+        library, models, arguments.device, arguments.test, arguments.seed, arguments.quick
+    )
+    report = suite.run([s for s in STEPS if s in (arguments.only or STEPS)], common.progress)
+    if report is None:
+        return 0
+    valid = all(threshold["passed"] is not False for threshold in report["thresholds"])
+    report = {"valid": valid, "faults": [], **report}
+    write_report(report, arguments.out)
+    if arguments.json:
+        common.print_json(report)
+    else:
+        print(as_markdown(report))
+    common.progress(f"Wrote {arguments.out / 'report.html'}")
+    return int(not valid)
 
 
 def _data_faults(path: Path | None, previous: Path | None) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,20 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from hwsd_cli import common, corpora
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("corpus", metavar="CORPUS", help=corpora.CORPUS_HELP)
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    corpora.add_sources(parser)
+    common.add_json(parser)
+
+
+def run(arguments: Namespace) -> None:
+    library = corpora.open_library(arguments)
+    figures = corpora.remap(library, [arguments.corpus], arguments.out)
+    if arguments.json:
+        common.print_json({**figures[0], "inventory": library.lexicon.identity})
+    else:
+        corpora.print_counts(figures)

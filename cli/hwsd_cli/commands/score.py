@@ -1,0 +1,61 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from hwsd_cli import common, corpora
+from hwsd_resource import InputError
+from hwsd_resource.display import markdown_table
+
+_LEVELS = {"fine": "senses", "homonym": "homonyms", "ambiguous": "homonyms, HA only"}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("gold", metavar="GOLD", help=f"a key file, or {corpora.CORPUS_HELP}")
+    parser.add_argument(
+        "predicted", type=Path, metavar="PREDICTED", help="a key file of sense keys or homonym ids"
+    )
+    corpora.add_sources(parser)
+    common.add_json(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from hwsd_evaluation.key_files import read_keys
+    from hwsd_evaluation.scoring import first_senses, score
+
+    answers = {name: answer.keys for name, answer in read_keys(arguments.predicted).items()}
+    library = corpora.open_library(arguments)
+    instances, lexicon = library.gold(arguments.gold), library.lexicon
+    report = score(instances, answers, lexicon)
+    if not report["homonym"]["answered"]:
+        raise InputError(
+            f"{arguments.predicted} answers no instance of {arguments.gold}; its lines should "
+            f"look like '{instances[0].id} {instances[0].gold[0]}'"
+        )
+    baseline = score(instances, first_senses(instances, lexicon), lexicon)
+    report["first_sense"] = {level: baseline[level] for level in _LEVELS}
+    if arguments.json:
+        common.print_json(report)
+    else:
+        _print(report)
+
+
+def _print(report: dict[str, Any]) -> None:
+    fields = ("instances", "answered", "precision", "recall", "f1")
+    rows = [
+        (
+            title,
+            *(report[level][field] for field in fields),
+            report[level]["interval"] and "{:.2f} to {:.2f}".format(*report[level]["interval"]),
+            report["first_sense"][level]["f1"],
+        )
+        for level, title in _LEVELS.items()
+    ]
+    header = ("Level", "Instances", "Answered", "P", "R", "F1", "95% interval", "First sense")
+    print(markdown_table(header, rows), end="\n\n")
+    for field, text in (
+        ("unknown_keys", "Answers that the inventory lacks, counted as wrong"),
+        ("unknown_ids", "Instance ids that the gold lacks, not scored"),
+    ):
+        if unknown := report[field]:
+            print(f"{text}: {len(unknown):,}, such as {', '.join(unknown[:3])}")
+    print(f"Signature: {report['signature']}")

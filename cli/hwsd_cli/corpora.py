@@ -1,0 +1,50 @@
+"""What the commands that read corpora share."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hwsd_cli import common
+from hwsd_resource.display import markdown_table
+
+if TYPE_CHECKING:
+    from hwsd_evaluation.library import Library
+
+CORPUS_HELP = (
+    "semcor, examples, semeval2007, ALL, ALL_NEW, train, dev, test, or the path of SemCor or of "
+    "a corpus in Raganato's format"
+)
+
+
+def add_sources(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--data", type=Path, metavar="DIR", help="a folder of the corpora, in place of downloads"
+    )
+    common.add_inventory(parser)
+
+
+def open_library(arguments: Namespace, seed: int | None = None) -> Library:
+    from hwsd_evaluation.library import Library
+    from hwsd_resource.lexicon import HomonymLexicon
+
+    return Library(HomonymLexicon(common.load_inventory(arguments.inventory)), arguments.data, seed)
+
+
+def remap(library: Library, names: list[str], out: Path) -> list[dict[str, Any]]:
+    from hwsd_evaluation.corpus import counts
+    from hwsd_evaluation.remap import write_remapped
+    from hwsd_resource.tables import without_collector
+
+    figures: list[dict[str, Any]] = []
+    with without_collector():
+        for corpus in map(library.corpus, names):
+            write_remapped(corpus, library.lexicon, out)
+            figures.append({"corpus": corpus.name, **counts(corpus, library.lexicon)})
+    return figures
+
+
+def print_counts(figures: list[dict[str, Any]]) -> None:
+    header = ("Corpus", "Instances", "FGA", "HA", "Sentences", "Lemmas", "Entries")
+    print(markdown_table(header, [list(row.values()) for row in figures]))

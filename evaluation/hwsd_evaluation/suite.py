@@ -1,0 +1,225 @@
+"""Rerun the paper's experiments on an inventory. Each step adds one section to the report."""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from accelerate import PartialState
+
+from hwsd_evaluation import paper
+from hwsd_evaluation.classifier import EPOCHS, Task, train
+from hwsd_evaluation.cohesion import cohesion
+from hwsd_evaluation.corpus import Corpus, counts, gold_homonyms, joined
+from hwsd_evaluation.encoded import METRICS, encode
+from hwsd_evaluation.key_files import read_keys
+from hwsd_evaluation.library import FURTHER_TESTS, Library
+from hwsd_evaluation.probe import probe, probed_entries
+from hwsd_evaluation.scoring import accuracy, first_senses, score
+from hwsd_resource import __version__
+from hwsd_resource.encoder import Encoder
+from hwsd_resource.vector_cache import VectorCache
+
+QUICK_EPOCHS = 3
+# Percentages that an inventory must reach. Shuffled homonyms give about 50 for cohesion.
+THRESHOLDS = {"probe": 88.0, "classifiers": 88.0, "cohesion": 65.0}
+MIN_CASES = 50  # with fewer instances or entries, a figure is reported but not judged
+
+Section = list[dict[str, Any]]
+
+
+@dataclass
+class Suite:
+    library: Library
+    models: Sequence[str]
+    device: str
+    test: str | None = None
+    seed: int = 0
+    quick: bool = False
+
+    def __post_init__(self) -> None:
+        self.lexicon = self.library.lexicon
+
+    def run(self, steps: Sequence[str], announce: Callable[[str], None]) -> dict[str, Any] | None:
+        """The report; None in the processes of a distributed run that only help to encode."""
+        state = PartialState(cpu=self.device == "cpu")
+        announce("Reading the corpora")
+        for cache, corpus in self._to_encode(steps):
+            cache.fill(corpus.passages)
+            cache.encoder.unload()
+        if not state.is_main_process:
+            return None
+        report: dict[str, Any] = {
+            "version": __version__,
+            "inventory": self.lexicon.identity,
+            "device": self.device,
+            "processes": state.num_processes,
+            "seed": self.seed,
+            "quick": self.quick,
+            "models": [
+                {"model": e.name, "version": e.version, "precision": e.precision}
+                for e in (cache.encoder for cache in self._caches_for(steps))
+            ],
+        }
+        for step in steps:
+            announce(f"Step: {step}")
+            report[step] = getattr(self, step)()
+        report["thresholds"] = list(_judge(report))
+        return report
+
+    def _caches_for(self, steps: Sequence[str]) -> list[VectorCache]:
+        return self.caches if THRESHOLDS.keys() & set(steps) else []
+
+    def _to_encode(self, steps: Sequence[str]) -> Iterator[tuple[VectorCache, Corpus]]:
+        for index, cache in enumerate(self._caches_for(steps)):
+            needed = []
+            if "probe" in steps:
+                needed += [c.of_entries(self.probed) for c in (self.train, *self.tests)]
+            if "cohesion" in steps:
+                needed.append(self.everything.of_entries(self.lexicon.homonymous))
+            if "classifiers" in steps and index == 0:
+                corpora = (self.train, self.library.corpus("dev"), *self.tests)
+                needed += [c.of_entries(self.tasks["wsd"].candidates) for c in corpora]
+            yield cache, joined("needed", needed)
+
+    @cached_property
+    def caches(self) -> list[VectorCache]:
+        return [VectorCache(Encoder(model, self.device)) for model in self.models]
+
+    @cached_property
+    def tests(self) -> list[Corpus]:
+        names = [self.test] if self.test else ["test", *FURTHER_TESTS]
+        return list(map(self.library.corpus, names))
+
+    @cached_property
+    def train(self) -> Corpus:
+        corpus = self.library.training(self.tests)
+        return corpus.of_entries(self.lexicon.homonymous) if self.quick else corpus
+
+    @cached_property
+    def everything(self) -> Corpus:
+        further = [] if self.test else self.tests[1:]
+        return joined("everything", [self.library.pool, *further])
+
+    @cached_property
+    def probed(self) -> set[str]:
+        tested = {instance.entry for corpus in self.tests for instance in corpus.instances}
+        return probed_entries(self.train, self.lexicon) & tested
+
+    @cached_property
+    def tasks(self) -> dict[str, Task]:
+        return {system: Task(system, self.lexicon) for system in ("wsd", "hd")}
+
+    def corpora(self) -> Section:
+        sources = map(self.library.corpus, ("semcor", "examples"))
+        section = []
+        for corpus in (*sources, self.train, self.library.corpus("dev"), *self.tests):
+            ours = counts(corpus, self.lexicon)
+            theirs = dict(zip(ours, paper.CORPORA.get(corpus.name, ()), strict=False))
+            section.append({"corpus": corpus.name, **ours, "paper": theirs})
+        return section
+
+    def systems(self) -> Section:
+        """The key files in the data folder's predictions/, named SYSTEM.ALL_NEW.key.txt."""
+        folder = self.library.data and self.library.data / "predictions"
+        if not (paths := sorted(folder.glob("*.ALL_NEW.key.txt")) if folder else []):
+            return []
+        instances = self.library.corpus("ALL_NEW").instances
+        answers = {"first sense": first_senses(instances, self.lexicon)}
+        for path in paths:
+            answers[path.name.partition(".")[0]] = {n: a.keys for n, a in read_keys(path).items()}
+        return [{"system": n, **score(instances, a, self.lexicon)} for n, a in answers.items()]
+
+    def probe(self) -> Section:
+        section = []
+        for cache in self.caches:
+            references = encode(cache, self.train, self.probed, 1)
+            first, *further = (
+                {
+                    "test": c.name,
+                    **probe(references, encode(cache, c, self.probed, 1), c, self.lexicon),
+                }
+                for c in self.tests
+            )
+            theirs = paper.PROBE.get(cache.encoder.name, {})
+            theirs = {**theirs, "most_frequent_sense": paper.MOST_FREQUENT_SENSE}
+            section.append(
+                {"model": cache.encoder.name, **first, "paper": theirs, "further": further}
+            )
+        return section
+
+    def classifiers(self) -> Section:
+        """With the first model only, as in the paper."""
+        cache = self.caches[0]
+        systems = {}
+        for name, task in self.tasks.items():
+            data, dev = (
+                encode(cache, c, task.candidates) for c in (self.train, self.library.corpus("dev"))
+            )
+            epochs = QUICK_EPOCHS if self.quick else EPOCHS
+            systems[name], _ = train(task, data, dev, cache.encoder.device, epochs, self.seed)
+
+        section = []
+        for corpus in self.tests:
+            instances = corpus.instances
+            data, ambiguous = (encode(cache, corpus, t.candidates) for t in self.tasks.values())
+            homonyms = systems["hd"].predict(instances, ambiguous)
+            senses = systems["wsd"].predict(instances, data)
+            restricted = systems["wsd"].predict(instances, data, within=homonyms)
+            subsets: dict[str, Container[str]] = {
+                "total": self.lexicon.keys_by_entry,
+                "ha": self.lexicon.homonymous,
+            }
+            for subset, entries in {**subsets, "ha_p": self.probed}.items():
+                chosen = [instance for instance in instances if instance.entry in entries]
+                gold = [(i.id, i.gold, gold_homonyms(i, self.lexicon)) for i in chosen]
+                homonym_of = self.lexicon.homonym_by_key
+                section.append(
+                    {
+                        "model": cache.encoder.name,
+                        "test": corpus.name,
+                        "subset": subset,
+                        "instances": len(chosen),
+                        "wsd_senses": accuracy(senses[n] in keys for n, keys, _ in gold),
+                        "wsd_homonyms": accuracy(homonym_of[senses[n]] in h for n, _, h in gold),
+                        "hd_homonyms": accuracy(homonyms[n] in h for n, _, h in gold),
+                        "restricted_senses": accuracy(restricted[n] in keys for n, keys, _ in gold),
+                        "paper": paper.CLASSIFIERS[subset] if corpus is self.tests[0] else {},
+                    }
+                )
+        return section
+
+    def cohesion(self) -> Section:
+        section = []
+        for cache in self.caches:
+            data = encode(cache, self.everything, self.lexicon.homonymous, 1)
+            for metric in METRICS:
+                theirs = {"percent": paper.COHESION.get(cache.encoder.name, {}).get(metric)}
+                found = cohesion(data, self.lexicon, metric)
+                section.append(
+                    {"model": cache.encoder.name, "metric": metric, **found, "paper": theirs}
+                )
+        return section
+
+
+def _judge(report: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    figures = [("probe", r["model"], r["instances"], r["cosine"]) for r in report.get("probe", [])]
+    figures += [
+        ("classifiers", r["model"], r["instances"], r["wsd_homonyms"])
+        for r in report.get("classifiers", [])[:3]
+        if r["subset"] == "ha"
+    ]
+    figures += [
+        ("cohesion", r["model"], r["entries"], r["percent"])
+        for r in report.get("cohesion", [])
+        if r["metric"] == "cosine"
+    ]
+    for step, model, cases, value in figures:
+        passed = value >= THRESHOLDS[step] if cases >= MIN_CASES else None
+        yield {
+            "step": step,
+            "model": model,
+            "value": value,
+            "minimum": THRESHOLDS[step],
+            "passed": passed,
+        }
