@@ -1,4 +1,7 @@
-"""The numbered checks of an inventory. Each yields a code and a message per fault."""
+"""The numbered checks of an inventory. Each yields a code and a message per fault.
+
+docs/commands.md lists the codes.
+"""
 
 from collections.abc import Iterator
 
@@ -14,20 +17,6 @@ from hwsd_resource.schema import NULLABLE, PROVENANCES, metadata_of
 
 Fault = tuple[str, str]
 
-CHECKS = {
-    "E100": "The Parquet file is readable, and has a known format version",
-    "E101": "Every WordNet 3.0 sense is there",
-    "E102": "No sense is there twice",
-    "E103": "No sense is unknown to WordNet 3.0",
-    "E104": "Lemmas, parts of speech, sense numbers, synsets, offsets and ILIs are WordNet's",
-    "E105": "No required value is missing",
-    "E106": "Every id is well formed, and starts with its own entry",
-    "E107": "A homonym has one form, label and kind",
-    "E108": "Kinds and provenances are known ones",
-    "E109": "Siblings have different labels",
-    "E110": "No retired id is in use, and each leads to live successors",
-    "E111": "Ids are stable since the previous inventory",
-}
 _IDENTITY = ["lemma", "pos", "sense_number", "synset", "offset", "ili"]
 
 

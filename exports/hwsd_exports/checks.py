@@ -1,4 +1,7 @@
-"""The numbered checks of a release folder. Each yields a code and a message per fault."""
+"""The numbered checks of a release folder. Each yields a code and a message per fault.
+
+docs/commands.md lists the codes.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,14 +18,6 @@ from hwsd_resource.files import sha256_of
 from hwsd_resource.tables import rows, without_collector
 
 Fault = tuple[str, str]
-
-CHECKS = {
-    "E201": "Every file of the release is there",
-    "E202": "Every file matches its checksum",
-    "E203": "No file is unlisted",
-    "E204": "inventory.json meets its schema",
-    "E205": "Every export holds the Parquet's map from senses to homonyms",
-}
 
 
 def check_files(folder: Path) -> Iterator[Fault]:

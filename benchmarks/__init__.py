@@ -1,0 +1,1 @@
+"""Our speed beside each peer's, in one run: ``python -m benchmarks --data DIR``."""

@@ -1,0 +1,166 @@
+"""The probe and the classifier beside the paper's procedures, on samples, from an empty cache."""
+
+import random
+import time
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from torch import nn
+
+from benchmarks.harness import SEED, Context, Row, Timing
+from hwsd_evaluation import classifier
+from hwsd_evaluation.corpus import Corpus, Instance, Sentence, gold_homonyms, gold_senses
+from hwsd_evaluation.encoded import encode
+from hwsd_evaluation.library import Library
+from hwsd_evaluation.probe import nearest, probed_entries
+from hwsd_evaluation.scoring import accuracy
+from hwsd_resource import locations
+from hwsd_resource.encoder import Encoder
+from hwsd_resource.lexicon import HomonymLexicon
+from hwsd_resource.passages import Passage
+from hwsd_resource.schema import read_inventory
+from hwsd_resource.vector_cache import VectorCache
+
+PROBE_MODEL = "bert"
+PROBE_ENTRIES = 3
+CLASSIFIER_MODEL = "google-bert/bert-base-cased"
+CLASSIFIER_SENTENCES = 240
+
+
+def run(context: Context) -> Iterator[Row]:
+    library = Library(HomonymLexicon(read_inventory(locations.INVENTORY)), context.data / "corpora")
+    yield _probe(library)
+    yield _classifier(library)
+
+
+def _warm(model: str, precision: str | None) -> Encoder:
+    encoder = Encoder(model, "cpu", precision)
+    encoder.encode([Passage(("Warm", "up"), (0,))])
+    return encoder
+
+
+def _layers(encoder: Encoder, sentences: list[Sentence]) -> tuple[torch.Tensor, list[list[int]]]:
+    """The last four layers of every token, and where each sentence's targets are."""
+    inputs = encoder.tokenizer(
+        [list(s.words) for s in sentences],
+        is_split_into_words=True,
+        padding=True,
+        return_tensors="pt",
+    )
+    with torch.no_grad():
+        layers = encoder.model(**inputs, output_hidden_states=True).hidden_states[-4:]
+    places = [
+        [inputs.word_to_tokens(line, i.position).start for i in sentence.instances]
+        for line, sentence in enumerate(sentences)
+    ]
+    return torch.stack(layers, 2), places
+
+
+def _probe(library: Library) -> Row:
+    """The paper's script runs one fp32 forward pass for each pair of test and training instance.
+
+    Whole entries are drawn, by way of test instances, so that they weigh as in the full probe.
+    """
+    lexicon, train, test = library.lexicon, library.corpus("train"), library.corpus("test")
+    probed = probed_entries(train, lexicon)
+    drawn = random.Random(SEED).sample(
+        [i for i in test.instances if i.entry in probed], PROBE_ENTRIES
+    )
+    entries = {instance.entry for instance in drawn}
+
+    cache = VectorCache(_warm(PROBE_MODEL, None))
+    start = time.perf_counter()
+    cache.fill([*train.of_entries(entries).passages, *test.of_entries(entries).passages])
+    found = nearest(
+        encode(cache, train, entries, 1), encode(cache, test, entries, 1), lexicon, "cosine"
+    )
+    ours = Timing(time.perf_counter() - start)
+
+    # Each distinct pass is run once, and its time counted as often as the script repeats it.
+    encoder = _warm(PROBE_MODEL, "fp32")
+    passes = {}
+    for sentence in (*train.of_entries(entries).sentences, *test.of_entries(entries).sentences):
+        start = time.perf_counter()
+        layers, (places,) = _layers(encoder, [sentence])
+        seconds = time.perf_counter() - start
+        passes |= {
+            i.id: (layers[0, p, -1], seconds)
+            for i, p in zip(sentence.instances, places, strict=True)
+        }
+    theirs, same = 0.0, 0
+    for prediction in found:
+        others = [i for i in train.instances if i.entry == prediction.instance.entry]
+        vector, seconds = passes[prediction.instance.id]
+        theirs += seconds + sum(passes[other.id][1] for other in others)
+        best = max(
+            others, key=lambda other: torch.cosine_similarity(vector, passes[other.id][0], 0).item()
+        )
+        same += gold_homonyms(best, lexicon)[0] == prediction.homonym
+    note = f"same answer on {same} of {len(found)}; their repeated passes are counted, not rerun"
+    return Row(
+        f"Probe, bert-large, {len(entries)} entries",
+        ours,
+        "the paper's procedure",
+        Timing(theirs),
+        note,
+    )
+
+
+def _classifier(library: Library) -> Row:
+    lexicon = library.lexicon
+    sentences = random.Random(SEED).sample(
+        library.corpus("semcor").sentences, CLASSIFIER_SENTENCES + 60
+    )
+    train, dev = Corpus("train", sentences[60:]), Corpus("dev", sentences[:60])
+    task, cache = classifier.Task("wsd", lexicon), VectorCache(_warm(CLASSIFIER_MODEL, None))
+    start = time.perf_counter()
+    data, held_out = (encode(cache, corpus, task.candidates) for corpus in (train, dev))
+    _, record = classifier.train(task, data, held_out, torch.device("cpu"))
+    ours = Timing(time.perf_counter() - start)
+    theirs, best = _papers_training(task, train, dev)
+    note = f"dev accuracy {max(record['dev_accuracy']):.1f} against {best:.1f}"
+    name = f"WSD classifier, bert-base, {CLASSIFIER_SENTENCES} sentences"
+    return Row(name, ours, "the paper's procedure", theirs, note)
+
+
+def _papers_training(task: classifier.Task, train: Corpus, dev: Corpus) -> tuple[Timing, float]:
+    """Table 11: the encoder runs in every epoch, and every token is scored against every synset."""
+    encoder = _warm(CLASSIFIER_MODEL, "fp32")
+    row_of = {ili: row for row, ili in enumerate(sorted(set(task.output_of.values())))}
+    inputs = int(np.prod(encoder.shape))
+    network = nn.Sequential(
+        *(nn.BatchNorm1d(inputs), nn.Linear(inputs, classifier.HIDDEN), nn.SiLU()),
+        *(nn.Dropout(classifier.DROPOUT), nn.Linear(classifier.HIDDEN, len(row_of))),
+    )
+    optimiser = torch.optim.RAdam(network.parameters(), 1e-4)
+
+    def batches(corpus: Corpus) -> Iterator[tuple[list[Instance], torch.Tensor]]:
+        for first in range(0, len(corpus.sentences), 8):
+            batch = Corpus("", corpus.sentences[first : first + 8])
+            layers, places = _layers(encoder, batch.sentences)
+            rows = [
+                line * layers.shape[1] + place for line, own in enumerate(places) for place in own
+            ]
+            yield batch.instances, network(layers.flatten(2).flatten(0, 1))[rows]
+
+    start, best = time.perf_counter(), 0.0
+    for _ in range(classifier.EPOCHS):
+        network.train()
+        for step, (instances, logits) in enumerate(batches(train), 1):
+            gold = [row_of[task.output_of[gold_senses(i, task.lexicon)[0]]] for i in instances]
+            nn.functional.cross_entropy(logits, torch.tensor(gold)).backward()
+            if step % 2 == 0:
+                optimiser.step()
+                optimiser.zero_grad()
+        network.eval()
+        with torch.no_grad():
+            right = [
+                task.candidates[i.entry][line[[row_of[o] for o in task.outputs(i.entry)]].argmax()]
+                in i.gold
+                for instances, logits in batches(dev)
+                for i, line in zip(instances, logits, strict=True)
+                if i.entry in task.candidates
+            ]
+        best = max(best, accuracy(right) or 0)
+    return Timing(time.perf_counter() - start), best
