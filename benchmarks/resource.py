@@ -30,7 +30,7 @@ def run(context: Context) -> Iterator[Row]:
 
 
 def _rdf(context: Context) -> Iterator[Row]:
-    """rdflib gets a twentieth of the inventory, as the whole would take it minutes and gigabytes."""
+    """rdflib gets a twentieth of the inventory, as the whole would take it gigabytes."""
     table, folder = read_inventory(locations.INVENTORY), context.scratch
     rdf.write_ntriples(View(table[60_000:70_000]), folder / "part.nt.gz")
     rdf.write_ntriples(View(table), folder / "all.nt.gz")

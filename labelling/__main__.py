@@ -10,7 +10,7 @@ from hwsd_builders.snapshot import load_snapshot
 from hwsd_builders.tabular import format_rows, read_rows
 from hwsd_resource import locations
 from hwsd_resource.lexicon import entry_name
-from labelling.sentences import Sentences
+from labelling.sentences import MoreSentences, Sentences
 from labelling.sheets import answer_lines, by_entry, sections
 from labelling.stages import Annotate, Dictionary, Group, Rows, Screen, Stage
 
@@ -20,6 +20,7 @@ STAGES = {
     "annotate": Annotate,
     "group": Group,
     "sentences": Sentences,
+    "more-sentences": MoreSentences,
 }
 
 

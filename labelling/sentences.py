@@ -18,12 +18,21 @@ class Sentences(Stage):
     """The sheets omit WordNet's examples, since some of them are test sentences."""
 
     columns = ("sense_key", "sentence")
+    name = "sentences"
+    tasks: tuple[str, ...] = ("sentences",)
+    batch_entries = 160
     notice = "# model-written"
 
     @cached_property
     def _homonyms(self) -> dict[str, tuple[Homonym, ...]]:
         found = {name: get_homonyms(name[:-2], name[-1]) for name in self._headwords}
-        return {name: homonyms for name, homonyms in found.items() if len(homonyms) > 1}
+        return {name: homonyms for name, homonyms in found.items() if self.covers(homonyms)}
+
+    def covers(self, homonyms: tuple[Homonym, ...]) -> bool:
+        return len(homonyms) > 1
+
+    def wanted(self, homonym: Homonym) -> int:
+        return ceil(PER_HOMONYM[homonym.kind] / len(homonym.senses))
 
     def write_sheets(self, work: Path) -> None:
         blocks = {}
@@ -32,12 +41,14 @@ class Sentences(Stage):
             for homonym in homonyms:
                 lines.append(f" {homonym.label}")
                 senses = (self.entries[name][sense.number - 1] for sense in homonym.senses)
-                lines += [f"   {describe(sense, 2, 0)}  x{_wanted(homonym)}" for sense in senses]
+                lines += [
+                    f"   {describe(sense, 2, 0)}  x{self.wanted(homonym)}" for sense in senses
+                ]
             blocks[name] = "\n".join(lines)
-        write_batches(work, "sentences", ["sentences"], blocks, 160)
+        write_batches(work, self.name, self.tasks, blocks, self.batch_entries)
 
     def record_of(self, batch: str) -> Path:
-        return self.annotations.with_name("tagger") / "sentences.tsv"
+        return self.annotations.with_name("tagger") / f"{self.name}.tsv"
 
     def rows(self, name: str, parts: list[str]) -> Rows:
         keys = {str(sense["sense_number"]): sense["sense_key"] for sense in self.entries[name]}
@@ -55,5 +66,15 @@ class Sentences(Stage):
         return rows
 
 
-def _wanted(homonym: Homonym) -> int:
-    return ceil(PER_HOMONYM[homonym.kind] / len(homonym.senses))
+class MoreSentences(Sentences):
+    """Harder sentences for the entries with several common words, which case cannot tell apart."""
+
+    name = "more-sentences"
+    tasks = ("sentences", "more-sentences")
+    batch_entries = 125
+
+    def covers(self, homonyms: tuple[Homonym, ...]) -> bool:
+        return sum(h.kind == "word" and h.form.islower() for h in homonyms) > 1
+
+    def wanted(self, homonym: Homonym) -> int:
+        return 3

@@ -15,6 +15,7 @@ from tqdm import trange
 
 from hwsd_evaluation.corpus import Instance, gold_homonyms, gold_senses
 from hwsd_evaluation.encoded import Encoded
+from hwsd_resource.encoder import fastest_precision
 from hwsd_resource.errors import InputError
 from hwsd_resource.lexicon import HomonymLexicon
 from hwsd_resource.tables import rows
@@ -22,7 +23,8 @@ from hwsd_resource.tables import rows
 HIDDEN = 512
 DROPOUT = 0.1
 EPOCHS = 10
-LEARNING_RATE = 1e-3
+LEARNING_RATE = 2e-4
+OUTPUT_LEARNING_RATE = 3e-3
 STEPS_PER_EPOCH = 400  # sets the batch size, which is at least 16
 _PADDING, _UNSEEN = -1, 0
 
@@ -66,7 +68,10 @@ class Network(nn.Module):
         nn.init.zeros_(self.output.weight)
 
     def forward(self, vectors: Tensor, candidates: Tensor) -> Tensor:
-        hidden = nn.functional.pad(self.hidden(vectors.float()), (0, 1), value=1.0)
+        quick = fastest_precision(vectors.device) == "bf16"
+        with torch.autocast(vectors.device.type, torch.bfloat16, quick):
+            hidden = self.hidden(vectors.to(torch.bfloat16 if quick else torch.float32))
+        hidden = nn.functional.pad(hidden.float(), (0, 1), value=1.0)
         lines, places = (candidates != _PADDING).nonzero(as_tuple=True)
         scores = (hidden[lines] * self.output(candidates[lines, places])).sum(dim=1)
         logits = torch.full(candidates.shape, -torch.inf, device=hidden.device)
@@ -137,10 +142,11 @@ def train(
     gold, dev_gold = _gold_mask(task, data).to(device), _gold_mask(task, dev)
     optimisers = [
         torch.optim.RAdam(network.hidden.parameters(), LEARNING_RATE, foreach=True),
-        torch.optim.SparseAdam(network.output.parameters(), LEARNING_RATE),
+        torch.optim.SparseAdam(network.output.parameters(), OUTPUT_LEARNING_RATE),
     ]
 
     steps = max(1, min(STEPS_PER_EPOCH, len(vectors) // 16))
+    schedules = [torch.optim.lr_scheduler.LinearLR(o, 1, 0, epochs * steps) for o in optimisers]
     history: list[float] = []
     best = None
     for _ in trange(epochs, desc=f"Training {task.system}", unit="epoch"):
@@ -149,9 +155,10 @@ def train(
             chances = network(vectors[batch], candidates[batch]).log_softmax(dim=1)
             loss = -chances.masked_fill(~gold[batch], -torch.inf).logsumexp(dim=1).mean()
             loss.backward()
-            for optimiser in optimisers:
-                optimiser.step()
-                optimiser.zero_grad()
+            for schedule in schedules:
+                schedule.optimizer.step()
+                schedule.optimizer.zero_grad()
+                schedule.step()
         chosen = classifier.logits(dev).argmax(dim=1, keepdim=True)
         history.append(round(100 * dev_gold.gather(1, chosen).double().mean().item(), 2))
         if history[-1] > max(history[:-1], default=-1):

@@ -49,6 +49,15 @@ _SECTIONS = {
             **{"hd_homonyms": "HD, homonyms", "restricted_senses": "WSD within HD, senses"},
         },
     ),
+    "tagger": (
+        "Our tagger on HA instances, fitted on the training part",
+        {
+            **{"test": "Test", "instances": "HA", "accuracy": "Accuracy"},
+            **{"most_frequent_homonym": "Baseline", "not_most_frequent": "Rarer homonyms"},
+            **{"no_training_example": "Unseen homonyms", "raw_text": "From raw text"},
+            **{"raw_lower_case": "Lower-cased", "calibration_error": "Calibration error"},
+        },
+    ),
     "cohesion": (
         "Cohesion (Table 7)",
         {

@@ -16,8 +16,14 @@ from hwsd_evaluation.key_files import read_keys
 from hwsd_evaluation.library import FURTHER_TESTS, Library
 from hwsd_evaluation.probe import probe, probed_entries
 from hwsd_evaluation.scoring import accuracy, first_senses, score
+from hwsd_evaluation.tagger_data import Material
+from hwsd_evaluation.tagger_scores import materials, scores
+from hwsd_evaluation.tagger_training import encode_material, fit
 from hwsd_resource import __version__
 from hwsd_resource.encoder import Encoder
+from hwsd_resource.passages import Passage
+from hwsd_resource.tagging.judge import Judge
+from hwsd_resource.tagging.knowledge import DEFAULT_MODEL, DEFAULT_REVISION
 from hwsd_resource.vector_cache import VectorCache
 
 QUICK_EPOCHS = 3
@@ -44,8 +50,8 @@ class Suite:
         """The report; None in the processes of a distributed run that only help to encode."""
         state = PartialState(cpu=self.device == "cpu")
         announce("Reading the corpora")
-        for cache, corpus in self._to_encode(steps):
-            cache.fill(corpus.passages)
+        for cache, passages in self._to_encode(steps):
+            cache.fill(passages)
             cache.encoder.unload()
         if not state.is_main_process:
             return None
@@ -70,7 +76,7 @@ class Suite:
     def _caches_for(self, steps: Sequence[str]) -> list[VectorCache]:
         return self.caches if THRESHOLDS.keys() & set(steps) else []
 
-    def _to_encode(self, steps: Sequence[str]) -> Iterator[tuple[VectorCache, Corpus]]:
+    def _to_encode(self, steps: Sequence[str]) -> Iterator[tuple[VectorCache, list[Passage]]]:
         for index, cache in enumerate(self._caches_for(steps)):
             needed = []
             if "probe" in steps:
@@ -80,11 +86,21 @@ class Suite:
             if "classifiers" in steps and index == 0:
                 corpora = (self.train, self.library.corpus("dev"), *self.tests)
                 needed += [c.of_entries(self.tasks["wsd"].candidates) for c in corpora]
-            yield cache, joined("needed", needed)
+            yield cache, joined("needed", needed).passages
+        if "tagger" in steps:
+            yield self.tagger_cache, [p for part in self.materials for p in part.passages]
 
     @cached_property
     def caches(self) -> list[VectorCache]:
         return [VectorCache(Encoder(model, self.device)) for model in self.models]
+
+    @cached_property
+    def tagger_cache(self) -> VectorCache:
+        return VectorCache(Encoder(DEFAULT_MODEL, self.device, revision=DEFAULT_REVISION))
+
+    @cached_property
+    def materials(self) -> tuple[Material, Material]:
+        return materials(self.library, self.tests)
 
     @cached_property
     def tests(self) -> list[Corpus]:
@@ -188,6 +204,15 @@ class Suite:
                     }
                 )
         return section
+
+    def tagger(self) -> Section:
+        """Fitted anew on the training part, with its own encoder."""
+        encoder = self.tagger_cache.encoder
+        data, dev = (encode_material(part, self.tagger_cache) for part in self.materials)
+        judge = Judge(fit(data, dev, self.lexicon, encoder, self.seed), self.lexicon, encoder)
+        return [
+            {"model": encoder.name, **scores(judge, self.train, corpus)} for corpus in self.tests
+        ]
 
     def cohesion(self) -> Section:
         section = []

@@ -18,7 +18,6 @@ from hwsd_resource.tagging.knowledge import gloss_passage, sense_case
 from hwsd_resource.tagging.network import CORPUS, GLOSS, TAGS, WRITTEN
 from hwsd_resource.tagging.spotting import CAPITALISED, LOWER, Spotter, case_of, head_of, resplit
 
-SENTENCES = Path(locations.DATA, "tagger", "sentences.tsv")
 MAX_CORPUS_REFERENCES = 30  # per sense
 _NAME_ENTRIES = ("person.n", "group.n", "location.n")  # SemCor's tags for names
 _TAG_OF = {tag: TAGS.index(pos) for pos, tag in UNIVERSAL_TAGS.items()}
@@ -50,13 +49,14 @@ class Material(NamedTuple):
 
 
 def written_sentences() -> Corpus:
-    sentences = []
-    with SENTENCES.open(encoding="utf-8", newline="") as file:
-        for number, (key, text) in enumerate(list(csv.reader(file, delimiter="\t"))[2:]):
+    sentences: list[Sentence] = []
+    for path in sorted(Path(locations.TAGGER).parent.glob("*sentences.tsv")):
+        _notice, _header, *lines = csv.reader(path.read_text("utf-8").splitlines(), delimiter="\t")
+        for key, text in lines:
             before, target, after = re.split(r"[][]", text)
             words = (*WORD.findall(before), target, *WORD.findall(after))
             found = Located(words, len(WORD.findall(before)), entry_name(key)[:-2])
-            sentences.append(one_instance(f"written.{number}", found, key))
+            sentences.append(one_instance(f"written.{len(sentences)}", found, key))
     return Corpus("written", sentences)
 
 

@@ -12,8 +12,8 @@ from hwsd_evaluation.library import Library
 from hwsd_evaluation.scoring import accuracy
 from hwsd_evaluation.split import without_leaks
 from hwsd_evaluation.tagger_data import Material, gather, written_sentences
-from hwsd_resource.tagging.disambiguator import Disambiguator
-from hwsd_resource.tagging.judge import Judge
+from hwsd_resource.tagging.judge import Judge, Verdict
+from hwsd_resource.tagging.reader import Reader
 
 _ATTACHED = re.compile(r"[.,;:!?%)]|n't$|'(s|re|ve|ll|d|m)?$", re.IGNORECASE)
 
@@ -37,13 +37,13 @@ def running_text(sentence: Sentence) -> tuple[str, list[int]]:
     return text, starts
 
 
-def scores(judge: Judge, tagger: Disambiguator, train: Corpus, test: Corpus) -> dict[str, Any]:
+def scores(judge: Judge, train: Corpus, test: Corpus) -> dict[str, Any]:
     lexicon = judge.lexicon
     sentences = test.of_entries(lexicon.homonymous).sentences
     cases = [(s, i) for s in sentences for i in s.instances if i.entry in lexicon.homonymous]
     gold = [gold_homonyms(instance, lexicon) for _, instance in cases]
     verdicts = judge.judge_tokens([(s.words, i.position, i.entry) for s, i in cases])
-    answers = [lexicon.homonyms(v.entry)[int(np.argmax(v.probabilities))] for v in verdicts]
+    answers = [_answer(judge, verdict) for verdict in verdicts]
     right = [answer in names for answer, names in zip(answers, gold, strict=True)]
 
     ambiguous = (i for i in train.instances if i.entry in lexicon.homonymous)
@@ -62,20 +62,23 @@ def scores(judge: Judge, tagger: Disambiguator, train: Corpus, test: Corpus) -> 
         "no_training_example_instances": len(unseen),
         "calibration_error": calibration_error([v.confidence for v in verdicts], right),
     }
-    texts = {sentence: running_text(sentence) for sentence in sentences}
+    texts = {sentence.id: running_text(sentence) for sentence in sentences}
     for name, change in (("raw_text", str), ("raw_lower_case", str.lower)):
-        tagged = dict(
-            zip(texts, tagger.pipe(change(text) for text, _ in texts.values()), strict=True)
-        )
+        findings = Reader(judge).read(change(text) for text, _ in texts.values())
+        by_sentence = dict(zip(texts, findings, strict=True))
         result[name] = accuracy(
             any(
-                o.homonym.id in names
-                and 0 <= o.start - texts[s][1][i.position] < len(s.words[i.position])
-                for o in tagged[s]
+                _answer(judge, verdict) in names
+                and 0 <= start - texts[s.id][1][i.position] < len(s.words[i.position])
+                for start, _, verdict in by_sentence[s.id]
             )
             for (s, i), names in zip(cases, gold, strict=True)
         )
     return result
+
+
+def _answer(judge: Judge, verdict: Verdict) -> str:
+    return judge.lexicon.homonyms(verdict.entry)[int(np.argmax(verdict.probabilities))]
 
 
 def calibration_error(confidences: Sequence[float], right: Sequence[bool]) -> float | None:

@@ -22,7 +22,8 @@ EPOCHS = 4
 TAG_EPOCHS = 3
 BATCH_USES = 400
 DROPOUT = 0.2
-LEARNING_RATE = 2e-4
+LEARNING_RATE = 6e-4
+PRIOR_SHARE = 0.4  # of the fitted weight of sense counts: on dev, it helps rare homonyms at no cost
 WRITTEN_WEIGHT = 0.5
 CASELESS_SHARE = 0.25  # of words shown without their case, as in lower-cased text
 STRANGER_WEIGHT = 0.1  # of a name whose own homonym is hidden, so that it should match nothing
@@ -57,6 +58,7 @@ def fit(
         _fit_tags(network, data)
         _fit_likeness(network, data, lexicon, random.Random(seed))
         network.requires_grad_(False)
+        network.count_weight *= PRIOR_SHARE
         known = [row for row, use in enumerate(data.material.uses) if use.key]
         uses = [data.material.uses[row] for row in known]
         points = network.project(network.standardise(data.vectors[data.rows[known]]))

@@ -1,6 +1,7 @@
 """From a word's vector to its part of speech, entry and homonym."""
 
 from collections.abc import Sequence
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +14,15 @@ from hwsd_resource.encoder import Encoder, Vectors
 from hwsd_resource.lexicon import HomonymLexicon, entry_name
 from hwsd_resource.passages import Passage, locate
 from hwsd_resource.tables import rows
+from hwsd_resource.tagging.given_names import GivenNames
 from hwsd_resource.tagging.knowledge import Knowledge, gloss_passage, sense_case
 from hwsd_resource.tagging.network import CORPUS, GLOSS, TAGS, References
 from hwsd_resource.tagging.spotting import case_of, head_of, resplit
 
 
 class Question(NamedTuple):
-    case: int
+    words: Sequence[str]
+    first: int  # where the word, or the first of several, is
     entries: dict[str, tuple[str, ...]]  # by part of speech
     tags: str = ""  # the other TAGS that the word could have
 
@@ -45,10 +48,18 @@ class Judge:
             self._rows.setdefault(key, []).append(row)
         self.known_entries = set(map(entry_name, self._rows)) & lexicon.keys_by_entry.keys()
         self._entries: dict[str, _Entry] = {}
+        self._given_names = GivenNames(lexicon)
+        self._lock = Lock()
+
+    def judge(
+        self, passages: Sequence[Passage], questions: Sequence[Question]
+    ) -> list[Verdict | None]:
+        """For each target; None if it is another part of speech, or a form of a rival entry."""
+        with self._lock:  # a tokenizer may not be used from two threads at once
+            return self._verdicts(self.encoder.encode(passages), questions) if questions else []
 
     @torch.inference_mode()
-    def judge(self, vectors: Vectors, questions: Sequence[Question]) -> list[Verdict | None]:
-        """None for a word that is another part of speech, or a form of a rival entry."""
+    def _verdicts(self, vectors: Vectors, questions: Sequence[Question]) -> list[Verdict | None]:
         features = self.network.standardise(torch.as_tensor(vectors))
         tags = self.network.tagger(features).softmax(1).tolist()
         chances = [1.0] * len(questions)
@@ -63,11 +74,19 @@ class Judge:
                 asking.setdefault(question.entries[pos], []).append(row)
 
         points = self.network.project(features)
-        cases = torch.tensor([question.case for question in questions], dtype=torch.long)
+        cases = torch.tensor([case_of(q.words, q.first) for q in questions], dtype=torch.long)
         strangeness = self.network.strangeness(points, cases)
         verdicts: list[Verdict | None] = [None] * len(questions)
         for entries, lines in asking.items():
             logits = [self._logits(entry, points[lines], cases[lines]) for entry in entries]
+            for line, row in enumerate(lines):
+                words, first = questions[row][:2]
+                for entry, each in zip(entries, logits, strict=True):
+                    if first and (
+                        more := self._given_names.evidence(entry, words[first - 1], words[first])
+                    ):
+                        each[line] += torch.tensor(more[0])
+                        strangeness[row] += more[1]
             totals = torch.stack([*(each.logsumexp(1) for each in logits), strangeness[lines]], 1)
             shares = totals.softmax(1).tolist()
             within = [(each / self.network.temperature).softmax(1).tolist() for each in logits]
@@ -85,8 +104,8 @@ class Judge:
         for tokens, position, entry in targets:
             words, places = resplit(tokens)
             passages.append(Passage(words, (head_of(words, places[position], entry[-1]),)))
-            questions.append(Question(case_of(words, places[position][0]), {entry[-1]: (entry,)}))
-        return list(filter(None, self.judge(self.encoder.encode(passages), questions)))
+            questions.append(Question(words, places[position][0], {entry[-1]: (entry,)}))
+        return list(filter(None, self.judge(passages, questions)))
 
     def _logits(self, entry: str, points: Tensor, cases: Tensor) -> Tensor:
         if entry not in self._entries:

@@ -17,8 +17,8 @@ from hwsd_resource.tagging.network import Network, References
 from hwsd_resource.tagging.spotting import CAPITALISED, LOWER, UNKNOWN, UPPER, head_of
 
 FORMAT_VERSION = 1
-DEFAULT_MODEL = "sentence-transformers/all-mpnet-base-v2"
-DEFAULT_REVISION = "x"
+DEFAULT_MODEL = "google-bert/bert-base-uncased"
+DEFAULT_REVISION = "86b5e0934494bd15c9632b12f734a8a67f723594"
 
 
 @dataclass

@@ -148,11 +148,10 @@ class Spotter:
 
 def _is_function_word(words: Sequence[str], place: int) -> bool:
     word = words[place]
-    if (
-        len(word) == 1
-        and "." in words[max(0, place - 1) : place + 2 : 2]
-        and place + 2 < len(words)
-    ):
-        return True  # an initial, or part of e.g. or U.S.
+    before, after = words[max(0, place - 1) : place], words[place + 1 : place + 3]
+    if after and after[0].lower() == "n't":  # the ca of can't
+        return True
+    if len(word) == 1 and ("." in before or "." in after[:-1]):  # an initial, e.g., U.S.
+        return True
     marked = case_of(words, place) in (CAPITALISED, UPPER) and word != "I"
     return bool(_FUNCTION_WORD.fullmatch(word.lower())) and not marked

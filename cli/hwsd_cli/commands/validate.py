@@ -6,7 +6,7 @@ from hwsd_cli import common, corpora
 from hwsd_resource import InputError
 from hwsd_resource.inventory import parquet_path
 
-STEPS = ("corpora", "systems", "probe", "classifiers", "cohesion")
+STEPS = ("corpora", "systems", "probe", "classifiers", "tagger", "cohesion")
 QUICK_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 
@@ -71,7 +71,8 @@ def _experiments(arguments: Namespace) -> int:
     suite = Suite(
         library, models, arguments.device, arguments.test, arguments.seed, arguments.quick
     )
-    report = suite.run([s for s in STEPS if s in (arguments.only or STEPS)], common.progress)
+    wanted = arguments.only or [s for s in STEPS if not (arguments.quick and s == "tagger")]
+    report = suite.run([step for step in STEPS if step in wanted], common.progress)
     if report is None:
         return 0
     valid = all(threshold["passed"] is not False for threshold in report["thresholds"])
