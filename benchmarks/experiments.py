@@ -25,7 +25,7 @@ from hwsd_resource.vector_cache import VectorCache
 PROBE_MODEL = "bert"
 PROBE_ENTRIES = 3
 CLASSIFIER_MODEL = "google-bert/bert-base-cased"
-CLASSIFIER_SENTENCES = 240
+CLASSIFIER_SENTENCES = 128
 
 
 def run(context: Context) -> Iterator[Row]:

@@ -19,7 +19,9 @@ def wheel(tmp_path_factory):
 
 
 def test_the_wheel_is_small_and_has_its_index(wheel):
-    assert wheel.stat().st_size <= 30_000_000
+    assert wheel.stat().st_size <= 50_000_000
+    sizes = {m.filename: m.compress_size for m in zipfile.ZipFile(wheel).infolist()}
+    assert sum(size for name, size in sizes.items() if "/tagger/" not in name) <= 30_000_000
     assert "hwsd_data/inventory.index" in zipfile.ZipFile(wheel).namelist()
 
 

@@ -35,7 +35,8 @@ class Disambiguator:
         is_fitted = model is not None and os.path.isfile(model)
         knowledge = Knowledge.load(os.fspath(model or "") if is_fitted else locations.TAGGER)
         source = knowledge.model if is_fitted or model is None else model
-        encoder = Encoder(source, device, revision=knowledge.revision)
+        revision = knowledge.revision if source == knowledge.model else None
+        encoder = Encoder(source, device, revision=revision)
         knowledge.require_encoder(encoder)
         inventory = inventory if isinstance(inventory, Inventory) else Inventory(inventory)
         self._lexicon = HomonymLexicon(read_inventory(inventory.path))
