@@ -180,6 +180,11 @@ def test_key_files_as_people_save_them(tmp_path):
     }
 
 
+def test_an_unknown_first_answer_is_no_title(tmp_path):
+    (tmp_path / "k.txt").write_text("t9 nonsense\n" + KEYS)
+    assert read_keys(tmp_path / "k.txt")["t9"].keys == ("nonsense",)
+
+
 def test_downloads_are_checked_on_every_use(small, tmp_path, monkeypatch):
     handler = partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
     server = http.server.HTTPServer(("127.0.0.1", 0), handler)

@@ -10,7 +10,8 @@ from hwsd_resource.decoding import decode
 from hwsd_resource.faults import Faults
 from hwsd_resource.files import replacing
 
-_ANSWER = re.compile(r"%[1-5]:|\.[nvar]\.h\.\d", re.IGNORECASE)
+# A line with a sense key, a homonym id, or a first field that holds a digit, as instance ids do.
+_ANSWER = re.compile(r"%[1-5]:|\.[nvar]\.h\.\d|^[^\W\d][^\s,;|=]*\d", re.IGNORECASE)
 
 
 class Answer(NamedTuple):

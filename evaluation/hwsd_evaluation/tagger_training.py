@@ -58,7 +58,7 @@ def fit(
         _fit_tags(network, data)
         _fit_likeness(network, data, lexicon, random.Random(seed))
         network.requires_grad_(False)
-        network.count_weight *= PRIOR_SHARE
+        network.count_weight.mul_(PRIOR_SHARE)
         known = [row for row, use in enumerate(data.material.uses) if use.key]
         uses = [data.material.uses[row] for row in known]
         points = network.project(network.standardise(data.vectors[data.rows[known]]))
