@@ -27,8 +27,7 @@ from hwsd_resource.tagging.knowledge import DEFAULT_MODEL, DEFAULT_REVISION
 from hwsd_resource.vector_cache import VectorCache
 
 QUICK_EPOCHS = 3
-# Percentages that an inventory must reach. Shuffled homonyms give about 50 for cohesion.
-THRESHOLDS = {"probe": 88.0, "classifiers": 88.0, "cohesion": 65.0}
+MIN_ACCURACY = 88.0  # on HA instances, of the probe and of the WSD classifier
 MIN_CASES = 50  # with fewer instances or entries, a figure is reported but not judged
 
 Section = list[dict[str, Any]]
@@ -74,7 +73,7 @@ class Suite:
         return report
 
     def _caches_for(self, steps: Sequence[str]) -> list[VectorCache]:
-        return self.caches if THRESHOLDS.keys() & set(steps) else []
+        return self.caches if {"probe", "classifiers", "cohesion"} & set(steps) else []
 
     def _to_encode(self, steps: Sequence[str]) -> Iterator[tuple[VectorCache, list[Passage]]]:
         for index, cache in enumerate(self._caches_for(steps)):
@@ -228,23 +227,26 @@ class Suite:
 
 
 def _judge(report: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    figures = [("probe", r["model"], r["instances"], r["cosine"]) for r in report.get("probe", [])]
+    figures = [
+        ("probe", r["model"], r["instances"], r["cosine"], MIN_ACCURACY)
+        for r in report.get("probe", [])
+    ]
     figures += [
-        ("classifiers", r["model"], r["instances"], r["wsd_homonyms"])
+        ("classifiers", r["model"], r["instances"], r["wsd_homonyms"], MIN_ACCURACY)
         for r in report.get("classifiers", [])[:3]
         if r["subset"] == "ha"
     ]
     figures += [
-        ("cohesion", r["model"], r["entries"], r["percent"])
+        ("cohesion", r["model"], r["entries"], r["percent"], r["chance_limit"])
         for r in report.get("cohesion", [])
         if r["metric"] == "cosine"
     ]
-    for step, model, cases, value in figures:
-        passed = value >= THRESHOLDS[step] if cases >= MIN_CASES else None
+    for step, model, cases, value, minimum in figures:
+        passed = value >= minimum if cases >= MIN_CASES else None
         yield {
             "step": step,
             "model": model,
             "value": value,
-            "minimum": THRESHOLDS[step],
+            "minimum": minimum,
             "passed": passed,
         }
