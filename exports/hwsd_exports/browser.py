@@ -14,7 +14,6 @@ from hwsd_exports.text import ASSETS
 from hwsd_exports.view import View
 from hwsd_resource.tables import homonym_rows
 
-PAGE = "inventory.html"
 DATA = "browser"
 SHARD_LEMMAS = 1000
 _SENSE = ["sense_key", "sense_number", "definition", "examples", "synonyms", "votes", "provenance"]
