@@ -27,8 +27,8 @@ _FULL_NAMES = {name.partition("/")[2]: name for name in PRESETS.values()}
 LAYERS = 4
 MAX_TOKENS = 512
 _BATCH_TOKENS = {"cpu": 1024, "accelerator": 65536}
-_DTYPES = {"bf16": torch.bfloat16, "fp16": torch.float16, "fp32": torch.float32}
-_TREEBANK = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")"}
+DTYPES = {"bf16": torch.bfloat16, "fp16": torch.float16, "fp32": torch.float32}
+TREEBANK = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")"}
 
 Vectors = NDArray[np.float16]
 
@@ -73,11 +73,11 @@ class Encoder:
         self.revision = revision
         self.device = choose_device(device)
         self.precision = precision or fastest_precision(self.device)
-        if self.precision not in _DTYPES:
-            raise InputError(f"unknown precision {precision!r}; use {', '.join(_DTYPES)}")
+        if self.precision not in DTYPES:
+            raise InputError(f"unknown precision {precision!r}; use {', '.join(DTYPES)}")
         self.batch_tokens = _BATCH_TOKENS["cpu" if self.device.type == "cpu" else "accelerator"]
 
-    def _load(self, loader: str, **options: Any) -> Any:
+    def load(self, loader: str, **options: Any) -> Any:
         import transformers
 
         transformers.logging.set_verbosity_error()  # unused pre-training heads are expected
@@ -91,16 +91,16 @@ class Encoder:
 
     @cached_property
     def config(self) -> Any:
-        return self._load("AutoConfig")
+        return self.load("AutoConfig")
 
     @cached_property
     def tokenizer(self) -> Any:
         # Without the prefix space, byte-level tokenizers take each word for the end of another.
-        return self._load("AutoTokenizer", add_prefix_space=True)
+        return self.load("AutoTokenizer", add_prefix_space=True)
 
     @cached_property
     def model(self) -> Any:
-        model = self._load("AutoModel", dtype=_DTYPES[self.precision])
+        model = self.load("AutoModel", dtype=DTYPES[self.precision])
         return (model.get_encoder() if self.config.is_encoder_decoder else model).to(self.device)
 
     def unload(self) -> None:
@@ -178,7 +178,7 @@ class Encoder:
         limit = min(MAX_TOKENS, self.tokenizer.model_max_length)
         room = min(limit, positions - 2 if 0 < positions < limit else limit) - len(before + after)
         encodings = self.tokenizer(
-            [[_TREEBANK.get(word, word) for word in passage.words] for passage in passages],
+            [[TREEBANK.get(word, word) for word in passage.words] for passage in passages],
             is_split_into_words=True,
             add_special_tokens=False,
             return_attention_mask=False,

@@ -7,9 +7,9 @@ from pathlib import Path
 from filelock import FileLock
 
 from hwsd_builders.snapshot import load_snapshot
-from hwsd_builders.tabular import format_rows, read_rows
 from hwsd_resource import locations
 from hwsd_resource.lexicon import entry_name
+from hwsd_resource.tabular import format_rows, read_rows
 from labelling.sentences import MoreSentences, Sentences
 from labelling.sheets import answer_lines, by_entry, sections
 from labelling.stages import Annotate, Dictionary, Group, Rows, Screen, Stage

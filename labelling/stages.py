@@ -10,8 +10,8 @@ from hwsd_builders.agreement import rank_annotators
 from hwsd_builders.annotations import NONE, read_annotations
 from hwsd_builders.pipeline import majority_vote
 from hwsd_builders.snapshot import load_snapshot
-from hwsd_builders.tabular import read_rows
 from hwsd_resource.lexicon import Lexicon, entry_name
+from hwsd_resource.tabular import read_rows
 from labelling.sheets import (
     Entries,
     describe,

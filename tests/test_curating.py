@@ -9,8 +9,8 @@ import pytest
 
 from conftest import TEAM, program
 from hwsd_builders.published import import_published
-from hwsd_builders.tabular import read_rows
 from hwsd_resource import InputError, Inventory, RetiredIdError, locations
+from hwsd_resource.tabular import read_rows
 
 
 def fill(path, answers):

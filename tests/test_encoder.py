@@ -5,45 +5,15 @@ import sys
 import numpy as np
 import pytest
 import torch
-import transformers
 
 from hwsd_resource import InputError
-from hwsd_resource.encoder import PRESETS, Encoder
+from hwsd_resource.encoder import Encoder
 from hwsd_resource.passages import Passage
 from hwsd_resource.vector_cache import VectorCache
+from small_models import MINILM, random_model
 
 WORDS = ("the", "unbankable", "river", "bank", "was", "steep")
 PASSAGES = [Passage(WORDS[:length], (0, length - 1)) for length in (6, 2, 4, 3, 5)]
-MINILM = "sentence-transformers/all-MiniLM-L6-v2"
-SMALL = {
-    "hidden_size": 32,
-    "num_hidden_layers": 4,
-    "num_attention_heads": 2,
-    "intermediate_size": 32,
-}
-
-
-def random_model(family, folder):
-    """A small model of a preset's architecture, with a tokenizer of its kind."""
-    if family == "deberta-v2":
-        pieces = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", "[MASK]", "▁", "▁the", "▁bank", "bank"]
-        vocabulary = [(piece, -1.0) for piece in (*pieces, *"abcdefghijklmnopqrstuvwxyz")]
-        tokenizer = transformers.DebertaV2Tokenizer(vocab=vocabulary)
-        options = {
-            "relative_attention": True,
-            "position_buckets": 256,
-            "pos_att_type": ["p2c", "c2p"],
-        }
-    else:
-        source = PRESETS["roberta"] if family == "roberta" else MINILM
-        tokenizer = transformers.AutoTokenizer.from_pretrained(source)
-        options = {"max_position_embeddings": 514} if family == "roberta" else {}
-    config = transformers.AutoConfig.for_model(
-        family, vocab_size=len(tokenizer), **SMALL, **options
-    )
-    transformers.AutoModel.from_config(config).save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
-    return folder
 
 
 @pytest.fixture(scope="module")

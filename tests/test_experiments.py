@@ -15,10 +15,10 @@ from hwsd_evaluation.key_files import read_keys
 from hwsd_evaluation.probe import nearest, probed_entries
 from hwsd_resource import extras
 from hwsd_resource.schema import write_inventory
+from small_corpora import INCLUDE, LEAN, NAME, own_corpora
+from small_models import MINILM
 
-MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 STORED = TEAM.parent
-NAME, INCLUDE, LEAN = "list%2:32:00::", "list%2:41:00::", "list%2:38:00::"
 
 
 def encoded(*points):
@@ -54,34 +54,6 @@ def test_classifiers_learn_and_hd_restricts_wsd(lexicon):
     assert answers == {"t0": LEAN, "only": "abbess%1:18:00::"}
     restricted = wsd.predict(test.instances, test, within={"t0": "list.v.h.01"})
     assert lexicon.homonym_by_key[restricted["t0"]] == "list.v.h.01"
-
-
-def write_corpus(folder, name, sentences):
-    lines = [
-        f'<sentence id="s{n}">'
-        + "".join(
-            f'<instance id="t{n}" lemma="list" pos="VERB">{w}</instance>'
-            if "list" in w
-            else f"<wf>{w}</wf>"
-            for w in text.split()
-        )
-        + "</sentence>"
-        for n, (text, _) in enumerate(sentences)
-    ]
-    (folder / f"{name}.data.xml").write_text(f"<corpus>{''.join(lines)}</corpus>")
-    keys = "".join(f"t{n} {key}\n" for n, (_, key) in enumerate(sentences))
-    (folder / f"{name}.gold.key.txt").write_text(keys)
-    return folder / f"{name}.data.xml"
-
-
-def own_corpora(folder):
-    def sentences(boats, things):
-        return [(f"the {boat} was listing in the storm", LEAN) for boat in boats.split()] + [
-            (f"please list all the {thing} you know", NAME) for thing in things.split()
-        ]
-
-    train = sentences("ship boat ferry barge tanker raft", "names words books towns songs birds")
-    return write_corpus(folder, "a", train), write_corpus(folder, "b", sentences("yacht", "poets"))
 
 
 def test_training_and_predicting_on_ones_own_corpora(run, tmp_path):

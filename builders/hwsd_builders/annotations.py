@@ -8,12 +8,12 @@ from pathlib import Path
 import pandas as pd
 
 from hwsd_builders import settings
-from hwsd_builders.tabular import SUFFIXES, Row, read_rows
 from hwsd_resource.errors import InputError
 from hwsd_resource.faults import Faults
 from hwsd_resource.lexicon import Lexicon, entry_name
 from hwsd_resource.names import KINDS
 from hwsd_resource.schema import Metadata
+from hwsd_resource.tabular import SUFFIXES, Row, read_rows
 
 NONE = "none"
 ANNOTATORS = "annotators"

@@ -9,12 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hwsd_builders.succession import Group
-from hwsd_builders.tabular import read_rows
 from hwsd_resource.errors import InputError
 from hwsd_resource.faults import Faults
 from hwsd_resource.lexicon import Lexicon, entry_name
 from hwsd_resource.names import POS_NAMES
 from hwsd_resource.tables import rows
+from hwsd_resource.tabular import read_rows
 
 Partition = dict[str, str]  # sense key -> homonym id, which need only be unique within its entry
 Groups = dict[str, Group]

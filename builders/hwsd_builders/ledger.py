@@ -10,10 +10,10 @@ from typing import Any
 import pandas as pd
 
 from hwsd_builders.succession import Group, succession
-from hwsd_builders.tabular import format_rows, read_rows
 from hwsd_resource.faults import Faults
 from hwsd_resource.lexicon import Lexicon
 from hwsd_resource.names import homonym_id, parse_homonym_id
+from hwsd_resource.tabular import format_rows, read_rows
 
 COLUMNS = ("homonym_id", "sense_keys", "retired_in", "reason", "successors")
 _RESTORE = "builds write this file, so restore it from version control"

@@ -5,9 +5,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from hwsd_builders.tabular import read_text
 from hwsd_resource.errors import InputError
 from hwsd_resource.schema import Metadata
+from hwsd_resource.tabular import read_text
 
 FILE_NAME = "inventory.toml"
 FORMAT_VERSION = 1

@@ -10,13 +10,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hwsd_builders.annotations import Annotations
-from hwsd_builders.tabular import format_rows, read_text
 from hwsd_resource.errors import InputError
 from hwsd_resource.faults import Faults
 from hwsd_resource.files import replacing
 from hwsd_resource.lexicon import Lexicon, entry_name
 from hwsd_resource.names import POS_NAMES, normal_lemma
 from hwsd_resource.tables import rows
+from hwsd_resource.tabular import format_rows, read_text
 
 # The columns to fill in, by the file that the sheet will become.
 ANSWERS = {

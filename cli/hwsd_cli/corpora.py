@@ -12,6 +12,7 @@ from hwsd_resource.display import markdown_table
 if TYPE_CHECKING:
     from hwsd_evaluation.library import Library
 
+LEVELS = ("sense", "homonym")
 CORPUS_HELP = (
     "semcor, examples, semeval2007, ALL, ALL_NEW, train, dev, test, or the path of SemCor or of "
     "a corpus in Raganato's format"

@@ -28,6 +28,7 @@ BUILD_COMMANDS = {
     "score": "score a key file by sense and by homonym",
     "train": "train a classifier",
     "predict": "write a trained classifier's answers as a key file",
+    "glue": "fine-tune encoders on GLUE, and compare their dev scores",
     "tagger": "fit the tagger behind `hwsd tag` and disambiguate()",
     "snapshot": "regenerate the WordNet snapshot from Princeton's files",
 }

@@ -46,6 +46,14 @@ class Corpus(NamedTuple):
         kept = [s for s in self.sentences if any(i.entry in entries for i in s.instances)]
         return Corpus(self.name, kept)
 
+    def narrowed(self, entries: Container[str]) -> "Corpus":
+        """The same sentences, with the instances of other entries left untagged."""
+        narrowed = [
+            s._replace(instances=tuple(i for i in s.instances if i.entry in entries))
+            for s in self.of_entries(entries).sentences
+        ]
+        return Corpus(self.name, narrowed)
+
 
 def joined(name: str, corpora: Iterable[Corpus]) -> Corpus:
     return Corpus(name, [sentence for corpus in corpora for sentence in corpus.sentences])

@@ -1,14 +1,13 @@
 """Key files: on each line an instance id, then its answers."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from hwsd_evaluation.xml_files import check_size
 from hwsd_resource.decoding import decode
 from hwsd_resource.faults import Faults
-from hwsd_resource.files import replacing
 
 # A line with a sense key, a homonym id, or a first field that holds a digit, as instance ids do.
 _ANSWER = re.compile(r"%[1-5]:|\.[nvar]\.h\.\d|^[^\W\d][^\s,;|=]*\d", re.IGNORECASE)
@@ -37,8 +36,5 @@ def read_keys(path: Path) -> dict[str, Answer]:
     return answers
 
 
-def write_keys(answers: Mapping[str, Iterable[str]], path: Path) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(
-            "".join(f"{n} {' '.join(keys)}\n" for n, keys in answers.items()).encode()
-        )
+def format_keys(answers: Iterable[tuple[str, Iterable[str]]]) -> bytes:
+    return "".join([f"{name} {' '.join(keys)}\n" for name, keys in answers]).encode()

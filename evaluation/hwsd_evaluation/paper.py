@@ -1,4 +1,4 @@
-"""What Proietti et al. (2024) report, on their own split and inventory."""
+"""What the papers report. Proietti et al. (2024) have their own split and inventory."""
 
 from hwsd_resource.encoder import PRESETS
 
@@ -30,4 +30,9 @@ CLASSIFIERS = {
 COHESION = {
     PRESETS["bert"]: {"cosine": 81.46, "euclidean": 76.16},
     PRESETS["deberta"]: {"cosine": 76.82, "euclidean": 79.47},
+}
+# Table 3 of Wahle et al. (2021), with BERT-base on all of SemCor: SE7, SE2, SE3, SE13, SE15, All.
+GLOSS_CLASSIFIERS = {
+    "lmgc": (71.9, 77.8, 74.6, 76.5, 79.7, 76.6),
+    "lmgc-m": (72.9, 78.2, 75.5, 76.3, 79.5, 77.0),
 }

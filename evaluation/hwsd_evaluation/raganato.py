@@ -1,5 +1,6 @@
 """The format of Raganato et al. (2017): NAME.data.xml beside NAME.gold.key.txt."""
 
+from collections.abc import Iterator
 from functools import cache
 from html import escape
 from itertools import groupby
@@ -99,30 +100,30 @@ def gold_instance(id: str, position: int, answer: Answer, lexicon: HomonymLexico
     return Instance(id, position, entry_name(keys[0]), answer.keys)
 
 
-def remapped_xml(corpus: Corpus, lexicon: HomonymLexicon) -> bytes:
+def remapped_xml(corpus: Corpus, lexicon: HomonymLexicon) -> Iterator[str]:
     """Each instance gains its candidate homonyms, and the root names the inventory."""
+
+    @cache
+    def token(word: str, lemma: str, tag: str) -> str:
+        return f'<wf lemma="{escape(lemma)}" pos="{escape(tag)}">{escape(word)}</wf>\n'
+
+    @cache
+    def after_id(entry: str, plain: str) -> str:
+        candidates = escape(" ".join(lexicon.homonyms(entry)))
+        return f' candidates="{candidates}"{plain[len("<wf") : plain.rindex("wf>")]}instance>\n'
+
     identity = lexicon.identity
-    lines = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
+    yield (
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
         f'<corpus lang="en" source="{escape(corpus.name)}" inventory="{escape(identity["name"])}" '
-        f'partition="{identity["partition"]}">',
-    ]
-    safe = cache(escape)
+        f'partition="{identity["partition"]}">\n'
+    )
     for text, sentences in groupby(corpus.sentences, lambda s: s.id.rpartition(".")[0] or s.id):
-        lines.append(f'<text id="{escape(text)}">')
+        yield f'<text id="{escape(text)}">\n'
         for sentence in sentences:
-            tokens = [
-                f'<wf lemma="{safe(lemma)}" pos="{safe(tag)}">{safe(word)}</wf>'
-                for word, lemma, tag in zip(
-                    sentence.words, sentence.lemmas, sentence.tags, strict=True
-                )
-            ]
+            tokens = list(map(token, sentence.words, sentence.lemmas, sentence.tags))
             for id, position, entry, _ in sentence.instances:
-                candidates = safe(" ".join(lexicon.homonyms(entry)))
-                rest = tokens[position].removeprefix("<wf").removesuffix("wf>")
-                tokens[position] = (
-                    f'<instance id="{escape(id)}" candidates="{candidates}"{rest}instance>'
-                )
-            lines += [f'<sentence id="{escape(sentence.id)}">', *tokens, "</sentence>"]
-        lines.append("</text>")
-    return "\n".join([*lines, "</corpus>\n"]).encode()
+                tokens[position] = f'<instance id="{escape(id)}"{after_id(entry, tokens[position])}'
+            yield f'<sentence id="{escape(sentence.id)}">\n{"".join(tokens)}</sentence>\n'
+        yield "</text>\n"
+    yield "</corpus>\n"

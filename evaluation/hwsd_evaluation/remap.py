@@ -1,16 +1,18 @@
 """Write a corpus with homonyms for gold answers and candidates."""
 
 import json
-from collections.abc import Sequence
+from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from hwsd_evaluation import raganato
 from hwsd_evaluation.corpus import Corpus, gold_homonyms
-from hwsd_evaluation.key_files import write_keys
+from hwsd_evaluation.key_files import format_keys
 from hwsd_resource.errors import InputError
 from hwsd_resource.files import replacing
 from hwsd_resource.lexicon import HomonymLexicon
@@ -18,6 +20,9 @@ from hwsd_resource.schema import METADATA_KEY
 from hwsd_resource.tables import without_collector
 
 _TEXTS = pa.list_(pa.string())
+_GROUP = 8192  # sentences
+
+_Homonyms = dict[tuple[str, ...], list[str]]  # of each set of gold senses
 
 
 def check_destination(name: str, folder: Path) -> None:
@@ -32,32 +37,49 @@ def check_destination(name: str, folder: Path) -> None:
 @without_collector()
 def write_remapped(corpus: Corpus, lexicon: HomonymLexicon, folder: Path) -> None:
     check_destination(corpus.name, folder)
-    instances = corpus.instances
-    by_gold = {instance.gold: instance for instance in instances}
+    by_gold = {instance.gold: instance for instance in corpus.instances}
     homonyms = {gold: gold_homonyms(instance, lexicon) for gold, instance in by_gold.items()}
-    gold = [homonyms[instance.gold] for instance in instances]
 
-    write_keys({i.id: i.gold for i in instances}, folder / f"{corpus.name}{raganato.SENSES}")
-    with replacing(folder / f"{corpus.name}{raganato.DATA}") as draft:
-        draft.write_bytes(raganato.remapped_xml(corpus, lexicon))
-    keys = {instance.id: names for instance, names in zip(instances, gold, strict=True)}
-    write_keys(keys, folder / f"{corpus.name}{raganato.GOLD}")
-    with replacing(folder / f"{corpus.name}.parquet") as draft:
-        pq.write_table(_table(corpus, gold, lexicon), draft, compression="zstd")
+    # No file is replaced until all are written. The senses go first, to mark the rest as ours.
+    with ExitStack() as stack:
+        table, data, gold, senses = (
+            stack.enter_context(replacing(folder / f"{corpus.name}{suffix}"))
+            for suffix in (".parquet", raganato.DATA, raganato.GOLD, raganato.SENSES)
+        )
+        senses.write_bytes(format_keys((i.id, i.gold) for i in corpus.instances))
+        gold.write_bytes(format_keys((i.id, homonyms[i.gold]) for i in corpus.instances))
+        with data.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(raganato.remapped_xml(corpus, lexicon))
+        _write_table(corpus, homonyms, lexicon, table)
 
 
-def _table(corpus: Corpus, gold: Sequence[list[str]], lexicon: HomonymLexicon) -> pa.Table:
-    sentences, instances = corpus.sentences, corpus.instances
+def _write_table(corpus: Corpus, homonyms: _Homonyms, lexicon: HomonymLexicon, path: Path) -> None:
+    """In row groups, since each row repeats its sentence."""
+    groups = (
+        _table(Corpus(corpus.name, corpus.sentences[start : start + _GROUP]), homonyms, lexicon)
+        for start in range(0, len(corpus.sentences), _GROUP)
+    )
+    first = next(groups)
+    with pq.ParquetWriter(path, first.schema, compression="zstd") as writer:
+        for group in chain([first], groups):
+            writer.write_table(group)
+
+
+def _table(corpus: Corpus, homonyms: _Homonyms, lexicon: HomonymLexicon) -> pa.Table:
+    sentences = corpus.sentences
+    ids, positions, entries, gold = zip(*corpus.instances, strict=True)
     owners = np.repeat(range(len(sentences)), [len(sentence.instances) for sentence in sentences])
+    candidates = {entry: lexicon.homonyms(entry) for entry in set(entries)}
+    names = pa.array(entries, pa.string())
     columns = {
-        "instance_id": [instance.id for instance in instances],
+        "instance_id": pa.array(ids, pa.string()),
         "sentence_id": pa.array(sentence.id for sentence in sentences).take(owners),
         "tokens": pa.array([sentence.words for sentence in sentences], _TEXTS).take(owners),
-        "position": pa.array([instance.position for instance in instances], pa.int32()),
-        "lemma": [instance.entry[:-2] for instance in instances],
-        "pos": [instance.entry[-1] for instance in instances],
-        "gold_senses": pa.array([instance.gold for instance in instances], _TEXTS),
-        "gold_homonyms": pa.array(gold, _TEXTS),
-        "candidates": pa.array([lexicon.homonyms(i.entry) for i in instances], _TEXTS),
+        "position": pa.array(positions, pa.int32()),
+        "lemma": pc.utf8_slice_codeunits(names, 0, -2),
+        "pos": pc.utf8_slice_codeunits(names, -1),
+        "gold_senses": pa.array(gold, _TEXTS),
+        "gold_homonyms": pa.array([homonyms[keys] for keys in gold], _TEXTS),
+        "candidates": pa.array([candidates[entry] for entry in entries], _TEXTS),
     }
     return pa.table(columns, metadata={METADATA_KEY: json.dumps({"inventory": lexicon.identity})})

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hwsd_evaluation.cohesion import margin
+from hwsd_evaluation.scoring import PARTS
 from hwsd_resource.display import format_cell, markdown_table
 from hwsd_resource.files import replacing
 from hwsd_resource.records import html_table
@@ -47,6 +48,14 @@ _SECTIONS = {
             **{"test": "Test", "subset": "Subset", "instances": "Instances"},
             **{"wsd_senses": "WSD, senses", "wsd_homonyms": "WSD, homonyms"},
             **{"hd_homonyms": "HD, homonyms", "restricted_senses": "WSD within HD, senses"},
+        },
+    ),
+    "trained": (
+        "Trained systems (Tables 2 and 3 of Wahle et al.); All includes SE7, their usual dev set",
+        {
+            **{"system": "System", "model": "Model", "level": "Level", "instances": "Trained on"},
+            **{name: name for name in (*PARTS.values(), "All")},
+            **{"all_homonyms": "Homonyms, All HA", "test_homonyms": "Homonyms, test HA"},
         },
     ),
     "tagger": (

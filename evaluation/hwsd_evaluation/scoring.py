@@ -1,6 +1,7 @@
 """Score a system's answers by sense, by homonym, and on the homonym-ambiguous instances alone."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -15,6 +16,14 @@ from hwsd_resource.names import normal_lemma
 
 RESAMPLES = 1000
 SEED = 0
+# The test sets that make up ALL, by the start of their instance ids.
+PARTS = {
+    "semeval2007.": "SE7",
+    "senseval2.": "SE2",
+    "senseval3.": "SE3",
+    "semeval2013.": "SE13",
+    "semeval2015.": "SE15",
+}
 
 Answers = Mapping[str, Sequence[str]]  # instance id -> sense keys or homonym ids
 
@@ -50,6 +59,16 @@ def first_senses(instances: Sequence[Instance], lexicon: HomonymLexicon) -> Answ
     return {instance.id: lexicon.keys_by_entry[instance.entry][:1] for instance in instances}
 
 
+def homonym_counts(train: Iterable[Instance], lexicon: HomonymLexicon) -> Counter[str]:
+    ambiguous = (instance for instance in train if instance.entry in lexicon.homonymous)
+    return Counter(name for instance in ambiguous for name in gold_homonyms(instance, lexicon))
+
+
+def most_frequent_homonym(entry: str, counts: Counter[str], lexicon: HomonymLexicon) -> str:
+    """A tie goes to the homonym of the earlier sense."""
+    return max(lexicon.homonyms(entry), key=counts.__getitem__)
+
+
 def score(
     instances: Sequence[Instance], answers: Answers, lexicon: HomonymLexicon
 ) -> dict[str, Any]:
@@ -76,6 +95,18 @@ def score(
         "unknown_keys": sorted(answer for answer, name in homonyms.items() if name is None),
         "signature": signature(instances, lexicon),
     }
+
+
+def score_parts(
+    instances: Sequence[Instance], answers: Answers, lexicon: HomonymLexicon
+) -> dict[str, dict[str, Any]]:
+    """The scores of each part of ALL; nothing for another corpus."""
+    scores = {}
+    for start, name in PARTS.items():
+        if part := [instance for instance in instances if instance.id.startswith(start)]:
+            report = score(part, answers, lexicon)
+            scores[name] = {level: report[level] for level in ("fine", "homonym", "ambiguous")}
+    return scores
 
 
 def signature(instances: Sequence[Instance], lexicon: HomonymLexicon) -> str:

@@ -2,7 +2,8 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 from pathlib import Path, PurePosixPath
 
 from hwsd_evaluation import xml_files
@@ -24,15 +25,19 @@ _PENN_TAGS = {
 }
 _UNIVERSAL = {penn: tag for tag, penns in _PENN_TAGS.items() for penn in penns.split()}
 
+_Token = tuple[str, str, str]  # word, lemma, tag
+_Tagged = tuple[_Token, str, tuple[str, ...]] | None  # with its entry and gold senses
+_Tagger = Callable[[str, str, str, str], _Tagged]
+
 
 def is_semcor(path: Path) -> bool:
     return path.suffix.lower() == ".zip" or any(path.glob("**/tagfiles"))
 
 
 def read_semcor(path: Path, lexicon: Lexicon) -> Corpus:
-    sentences = []
+    sentences, tagged = [], cache(partial(_tagged, lexicon))
     for name, data in _files(path):
-        sentences += _sentences(name, data, f"{path}/{name}", lexicon)
+        sentences += _sentences(name, data, f"{path}/{name}", tagged)
     if not sentences:
         raise InputError(f"{path} has no tagfiles/*.xml with tagged senses, as NLTK's SemCor has")
     return Corpus("semcor", sorted(sentences, key=lambda sentence: sentence.id))
@@ -57,20 +62,22 @@ def _files(path: Path) -> Iterator[tuple[str, bytes]]:
         raise InputError(f"{path} is not a whole zip file: {error}") from error
 
 
-def _sentences(name: str, data: bytes, source: str, lexicon: Lexicon) -> list[Sentence]:
+def _sentences(name: str, data: bytes, source: str, tagged: _Tagger) -> list[Sentence]:
     document = PurePosixPath(name).stem
     sentences: list[Sentence] = []
-    tokens: list[tuple[str, str, str]] = []
+    tokens: list[_Token] = []
     targets: list[tuple[int, str, tuple[str, ...]]] = []
 
     def on_element(tag: str, attributes: dict[str, str], text: str, line: int) -> None:
-        if tag == "wf" and "lexsn" in attributes and (gold := _gold(attributes, lexicon)):
-            entry = entry_name(gold[0])
-            targets.append((len(tokens), entry, gold))
-            tokens.append((text.replace("_", " "), entry[:-2], UNIVERSAL_TAGS[entry[-1]]))
-        elif tag == "wf":
-            universal = _UNIVERSAL.get(attributes.get("pos", ""), "X")
-            tokens.append((text.replace("_", " "), text.lower(), universal))
+        get = attributes.get
+        if tag == "wf":
+            keys = get("lexsn")
+            if keys and (found := tagged(text, get("lemma", ""), keys, get("wnsn", ""))):
+                token, entry, gold = found
+                targets.append((len(tokens), entry, gold))
+                tokens.append(token)
+            else:
+                tokens.append(_untagged(text, get("pos", "")))
         elif tag == "punc":
             tokens.append((text, text, "."))
         elif tag == "s":
@@ -86,11 +93,15 @@ def _sentences(name: str, data: bytes, source: str, lexicon: Lexicon) -> list[Se
     return sentences
 
 
-def _gold(attributes: dict[str, str], lexicon: Lexicon) -> tuple[str, ...]:
+@lru_cache(maxsize=2**14)
+def _untagged(text: str, penn: str) -> _Token:
+    return text.replace("_", " "), text.lower(), _UNIVERSAL.get(penn, "X")
+
+
+def _tagged(lexicon: Lexicon, text: str, lemma: str, tails: str, sense_numbers: str) -> _Tagged:
     """Each listed sense by its key or, where that is stale, by its sense number."""
-    lemma, numbers = attributes.get("lemma", ""), attributes.get("wnsn", "").split(";")
-    keys = []
-    for index, tail in enumerate(attributes["lexsn"].split(";")):
+    numbers, keys = sense_numbers.split(";"), []
+    for index, tail in enumerate(tails.split(";")):
         written = f"{lemma}%{tail}"
         if key := lexicon.find_key(written):
             keys.append(key)
@@ -98,4 +109,8 @@ def _gold(attributes: dict[str, str], lexicon: Lexicon) -> tuple[str, ...]:
             senses = lexicon.keys_by_entry.get(entry_name(written.lower()), [])
             number = int(numbers[index])
             keys += senses[number - 1 : number] if number else []
-    return tuple(dict.fromkeys(keys))
+    if not keys:
+        return None
+    entry = entry_name(keys[0])
+    token = (text.replace("_", " "), entry[:-2], UNIVERSAL_TAGS[entry[-1]])
+    return token, entry, tuple(dict.fromkeys(keys))

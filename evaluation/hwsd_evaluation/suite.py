@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from accelerate import PartialState
@@ -19,6 +20,7 @@ from hwsd_evaluation.scoring import accuracy, first_senses, score
 from hwsd_evaluation.tagger_data import Material
 from hwsd_evaluation.tagger_scores import materials, scores
 from hwsd_evaluation.tagger_training import encode_material, fit
+from hwsd_evaluation.trained_scores import trained_scores
 from hwsd_resource import __version__
 from hwsd_resource.encoder import Encoder
 from hwsd_resource.passages import Passage
@@ -41,6 +43,7 @@ class Suite:
     test: str | None = None
     seed: int = 0
     quick: bool = False
+    folders: Sequence[Path] = ()  # of trained systems
 
     def __post_init__(self) -> None:
         self.lexicon = self.library.lexicon
@@ -203,6 +206,9 @@ class Suite:
                     }
                 )
         return section
+
+    def trained(self) -> Section:
+        return list(trained_scores(self.folders, self.library, self.tests[0], self.device))
 
     def tagger(self) -> Section:
         """Fitted anew on the training part, with its own encoder."""

@@ -1,7 +1,6 @@
 """Fit the tagger on a split, and measure it with given targets and on raw text."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from hwsd_evaluation.corpus import Corpus, Sentence, gold_homonyms, joined
 from hwsd_evaluation.library import Library
-from hwsd_evaluation.scoring import accuracy
+from hwsd_evaluation.scoring import accuracy, homonym_counts, most_frequent_homonym
 from hwsd_evaluation.split import without_leaks
 from hwsd_evaluation.tagger_data import Material, gather, written_sentences
 from hwsd_resource.tagging.judge import Judge, Verdict
@@ -46,9 +45,8 @@ def scores(judge: Judge, train: Corpus, test: Corpus) -> dict[str, Any]:
     answers = [_answer(judge, verdict) for verdict in verdicts]
     right = [answer in names for answer, names in zip(answers, gold, strict=True)]
 
-    ambiguous = (i for i in train.instances if i.entry in lexicon.homonymous)
-    seen = Counter(name for instance in ambiguous for name in gold_homonyms(instance, lexicon))
-    usual = [max(lexicon.homonyms(i.entry), key=seen.__getitem__) for _, i in cases]
+    seen = homonym_counts(train.instances, lexicon)
+    usual = [most_frequent_homonym(instance.entry, seen, lexicon) for _, instance in cases]
     rare = [r for r, names, name in zip(right, gold, usual, strict=True) if name not in names]
     unseen = [r for r, names in zip(right, gold, strict=True) if not any(map(seen.get, names))]
     result = {

@@ -10,10 +10,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("corpus", metavar="CORPUS", help=corpora.CORPUS_HELP)
     parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the key file")
     parser.add_argument(
-        "--within", type=Path, metavar="DIR", help="choose senses within this hd system's homonyms"
+        "--within", type=Path, metavar="DIR", help="choose senses within this system's homonyms"
     )
     parser.add_argument(
-        "--model", metavar="DIR", help="where the system's encoder is, if it has moved"
+        "--level",
+        choices=corpora.LEVELS,
+        help="what lmgc answers with (default: as it was trained)",
+    )
+    parser.add_argument(
+        "--model", metavar="DIR", help="where a wsd or hd system's encoder is, if it has moved"
     )
     common.add_device(parser)
     corpora.add_sources(parser)
@@ -21,23 +26,27 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     device = common.check_device(arguments)
-    from hwsd_evaluation.encoded import encode
-    from hwsd_evaluation.key_files import write_keys
+    from hwsd_evaluation.gloss.system import GlossSystem
+    from hwsd_evaluation.key_files import format_keys
     from hwsd_evaluation.raganato import DATA, GOLD, SENSES
     from hwsd_evaluation.saved_systems import load_system
-    from hwsd_resource.vector_cache import VectorCache
+    from hwsd_resource.files import replacing
 
     if arguments.out.name.endswith((DATA, GOLD, SENSES)) and arguments.out.exists():
         raise InputError(f"{arguments.out} is part of a corpus; choose another --out")
     library = corpora.open_library(arguments)
     folders = [arguments.within, arguments.system] if arguments.within else [arguments.system]
-    systems = [load_system(f, library.lexicon, device, arguments.model) for f in folders]
-    if arguments.within and [classifier.task.system for classifier, _ in systems] != ["hd", "wsd"]:
-        raise InputError("--within takes an hd system, and restricts a wsd system")
+    systems = [load_system(f, library.lexicon, device, arguments.model)[0] for f in folders]
+    if arguments.level and isinstance(systems[-1], GlossSystem):
+        systems[-1].level = arguments.level
+    elif arguments.level not in (None, systems[-1].level):
+        raise InputError(f"{arguments.system} answers with {systems[-1].level}s only")
+    if arguments.within and [system.level for system in systems] != ["homonym", "sense"]:
+        raise InputError("--within takes a system of homonyms, and restricts a system of senses")
     corpus = library.corpus(arguments.corpus, need_gold=False)
     answers: dict[str, str] = {}
-    for classifier, encoder in systems:
-        data = encode(VectorCache(encoder), corpus, classifier.task.candidates)
-        answers = classifier.predict(corpus.instances, data, within=answers)
-    write_keys({name: [answer] for name, answer in answers.items()}, arguments.out)
+    for system in systems:
+        answers = system.predict(corpus, within=answers)
+    with replacing(arguments.out) as draft:
+        draft.write_bytes(format_keys((name, [answer]) for name, answer in answers.items()))
     print(f"Wrote {len(answers):,} answers to {arguments.out}")

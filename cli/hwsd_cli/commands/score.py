@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from hwsd_evaluation.key_files import read_keys
-    from hwsd_evaluation.scoring import first_senses, score
+    from hwsd_evaluation.scoring import first_senses, score, score_parts
 
     answers = {name: answer.keys for name, answer in read_keys(arguments.predicted).items()}
     library = corpora.open_library(arguments)
@@ -33,6 +33,7 @@ def run(arguments: Namespace) -> None:
         )
     baseline = score(instances, first_senses(instances, lexicon), lexicon)
     report["first_sense"] = {level: baseline[level] for level in _LEVELS}
+    report["parts"] = score_parts(instances, answers, lexicon)
     if arguments.json:
         common.print_json(report)
     else:
@@ -52,6 +53,12 @@ def _print(report: dict[str, Any]) -> None:
     ]
     header = ("Level", "Instances", "Answered", "P", "R", "F1", "95% interval", "First sense")
     print(markdown_table(header, rows), end="\n\n")
+    if report["parts"]:
+        parts = {**report["parts"], "All": report}
+        rows = [
+            (t, *(part[level]["f1"] for part in parts.values())) for level, t in _LEVELS.items()
+        ]
+        print(markdown_table(("F1", *parts), rows), end="\n\n")
     for field, text in (
         ("unknown_keys", "Answers that the inventory lacks, counted as wrong"),
         ("unknown_ids", "Instance ids that the gold lacks, not scored"),

@@ -2,11 +2,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from hwsd_cli import common, corpora
+from hwsd_cli import common, corpora, training
 from hwsd_resource import InputError
 from hwsd_resource.inventory import parquet_path
 
-STEPS = ("corpora", "systems", "probe", "classifiers", "tagger", "cohesion")
+STEPS = ("corpora", "systems", "probe", "classifiers", "trained", "tagger", "cohesion")
 QUICK_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 
@@ -31,9 +31,18 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="STEP",
         help=f"repeatable: {', '.join(STEPS)}",
     )
+    experiments.add_argument(
+        "--system",
+        action="append",
+        type=Path,
+        metavar="DIR",
+        help="repeatable: a folder that `train` wrote, for the step `trained`",
+    )
     experiments.add_argument("--test", metavar="CORPUS", help="test on this, not on our split")
     experiments.add_argument("--quick", action="store_true", help="a small model, trained briefly")
-    experiments.add_argument("--seed", type=int, default=0, help="of the training (default: 0)")
+    experiments.add_argument(
+        "--seed", type=training.seed, default=0, help="of the training (default: 0)"
+    )
     experiments.add_argument(
         "--out", type=Path, default=Path("validation"), metavar="DIR", help="default: validation"
     )
@@ -42,7 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.device:
         common.check_device(arguments)
-    elif arguments.model or arguments.only or arguments.test or arguments.quick:
+    elif arguments.model or arguments.only or arguments.test or arguments.quick or arguments.system:
         raise InputError("the experiments need --gpu or --cpu")
     path = arguments.inventory = arguments.path or arguments.inventory
     faults = [
@@ -68,10 +77,10 @@ def _experiments(arguments: Namespace) -> int:
     arguments.out.mkdir(parents=True, exist_ok=True)  # fail now, not after the work
     models = arguments.model or [QUICK_MODEL if arguments.quick else "bert"]
     library = corpora.open_library(arguments)
-    suite = Suite(
-        library, models, arguments.device, arguments.test, arguments.seed, arguments.quick
-    )
-    wanted = arguments.only or [s for s in STEPS if not (arguments.quick and s == "tagger")]
+    systems, quick = arguments.system or [], arguments.quick
+    suite = Suite(library, models, arguments.device, arguments.test, arguments.seed, quick, systems)
+    wanted = set(arguments.only or set(STEPS) - {"trained", "tagger" if quick else ""})
+    wanted |= {"trained"} if systems else set()
     report = suite.run([step for step in STEPS if step in wanted], common.progress)
     if report is None:
         return 0

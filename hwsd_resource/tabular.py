@@ -50,12 +50,12 @@ def _check_size(path: Path, size: int) -> None:
         raise InputError(f"{path}: over the limit of {MAX_BYTES >> 20} MB for a table")
 
 
-def _column_name(cell: str) -> str:
+def column_name(cell: str) -> str:
     return re.sub("[^a-z0-9]+", "", cell.lower())
 
 
 def _is_header(cells: list[str], required: Sequence[str]) -> bool:
-    return set(map(_column_name, required)) <= set(map(_column_name, cells))
+    return set(map(column_name, required)) <= set(map(column_name, cells))
 
 
 def _body(
@@ -69,13 +69,13 @@ def _body(
     else:
         return None
 
-    names = [_column_name(cell) for cell in header]
+    names = [column_name(cell) for cell in header]
     positions = {}
     for name in (*required, *optional):
-        if names.count(_column_name(name)) > 1:
+        if names.count(column_name(name)) > 1:
             raise InputError(f"{where}: two columns are called {name}; remove or rename one")
-        if _column_name(name) in names:
-            positions[name] = names.index(_column_name(name))
+        if column_name(name) in names:
+            positions[name] = names.index(column_name(name))
 
     rows = []
     for where, cells in filled:

@@ -1,0 +1,1 @@
+"""The GLUE tasks, as a check of what gloss training does to an encoder."""

@@ -1,0 +1,57 @@
+"""Small random-weight models of each architecture, with a tokenizer of its kind."""
+
+import string
+
+import torch
+import transformers
+
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+WORDS = """the ship boat ferry barge tanker raft yacht was listing in storm please list all names
+words books towns songs birds poets you know river bank steep give or make a of tilt to one side"""
+_BERT = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 32}
+_BYTES = {"pad_token_id": 1, "max_position_embeddings": 514}
+_SIZES = {
+    "roberta": {**_BERT, **_BYTES, "type_vocab_size": 1},
+    "distilbert": {"dim": 32, "n_heads": 2, "hidden_dim": 32},
+    "albert": {**_BERT, "embedding_size": 16},
+    "electra": {**_BERT, "embedding_size": 16},
+    "xlnet": {"d_model": 32, "n_head": 2, "d_inner": 32},
+    "bart": {
+        **{"d_model": 32, "decoder_layers": 1, **_BYTES},
+        **{f"{side}_attention_heads": 2 for side in ("encoder", "decoder")},
+        **{f"{side}_ffn_dim": 32 for side in ("encoder", "decoder")},
+    },
+    "deberta-v2": {
+        **{**_BERT, "relative_attention": True},
+        **{"position_buckets": 256, "pos_att_type": ["p2c", "c2p"]},
+    },
+}
+_UNIGRAM = {
+    "deberta-v2": ("DebertaV2Tokenizer", "[PAD] [CLS] [SEP] [UNK] [MASK]"),
+    "albert": ("AlbertTokenizer", "<pad> <unk> [CLS] [SEP] [MASK]"),
+    "xlnet": ("XLNetTokenizer", "<unk> <s> </s> <cls> <sep> <pad> <mask> <eod> <eop>"),
+}
+
+
+def _tokenizer(family):
+    signs = string.ascii_lowercase + string.punctuation
+    if family in _UNIGRAM:
+        kind, special = _UNIGRAM[family]
+        pieces = [*special.split(), "▁", *(f"▁{word}" for word in WORDS.split()), "bank", *signs]
+        return getattr(transformers, kind)(vocab=[(piece, -1.0) for piece in pieces])
+    if family in ("roberta", "bart"):
+        return transformers.RobertaTokenizer().train_new_from_iterator([f" {WORDS}"] * 9, 400)
+    special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
+    pieces = dict.fromkeys([*special, *WORDS.split(), *signs, *(f"##{sign}" for sign in signs)])
+    return transformers.BertTokenizer(vocab={piece: n for n, piece in enumerate(pieces)})
+
+
+def random_model(family, folder, layers=4):
+    tokenizer = _tokenizer(family)
+    config = transformers.AutoConfig.for_model(
+        family, vocab_size=len(tokenizer), num_hidden_layers=layers, **_SIZES.get(family, _BERT)
+    )
+    torch.manual_seed(0)
+    transformers.AutoModel.from_config(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return folder
