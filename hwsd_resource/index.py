@@ -1,33 +1,35 @@
 """The lookup index: a read-only hash table from lemma to homonyms, derived from the Parquet.
 
-Layout: a header, the hash table's slots, then lines. A slot holds the offset of a line
-``lemma TAB json``, whose senses hold the offsets of their synsets' JSON lines. Reading takes no
-lock and moves no file position, so threads and forked children share one open file.
+Layout: a header, the hash table's slots, then records. A slot holds the offset of
+``lemma TAB record``, whose senses hold the offsets of their synsets' records. Records are
+marshalled, which is several times as fast as JSON and needs no import. Reading takes no lock and
+moves no file position, so threads and forked children share one open file.
 """
 
-import json
+import marshal
 import os
 import struct
 import zlib
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from hwsd_resource import locations
 from hwsd_resource.errors import InputError
 
-MAGIC = b"hwsdidx1"
+MARSHAL_VERSION = 4
+MAGIC = b"hwsdidx2"
 HEADER = struct.Struct("<8s16sQ")  # magic, the Parquet's stamp, the index's own length
 SLOTS = 2**18  # for WordNet's 147,306 lemmas
-LINES_START = HEADER.size + 4 * SLOTS
+TABLE = struct.Struct(f"<{SLOTS}I")
+RECORDS_START = HEADER.size + TABLE.size
 METADATA_ENTRY = " metadata"  # no lemma holds a space
-_SLOT = struct.Struct("<I")
-_decode = json.JSONDecoder().raw_decode
+_USUAL_LENGTH = 440  # Python allocates up to 512 bytes fastest
 
 
-def slots_for(name: bytes) -> Iterator[int]:
-    """The slots that may hold a name, in the order to try them."""
-    return (position % SLOTS for position in count(zlib.crc32(name)))
+def first_slot(name: bytes) -> int:
+    """If it is another name's, the following slots are tried."""
+    return zlib.crc32(name) % SLOTS
 
 
 def stamp_of(parquet: str) -> str:
@@ -45,44 +47,37 @@ class Index:
         self._read = read  # takes a length and an offset
 
     def get(self, lemma: str) -> Any:
-        """The decoded record of a lemma, or an empty list."""
+        """The record of a lemma, or an empty tuple."""
         name = lemma.encode("utf-8", "backslashreplace") + b"\t"
-        for slot in slots_for(name):
-            (start,) = _SLOT.unpack(self._read(4, HEADER.size + 4 * slot))
-            if not start:
-                break
-            line = self._line(start)
-            if line.startswith(name):
-                return _decode(line[len(name) :].decode())[0]
-        return []
+        slot = first_slot(name)
+        while start := int.from_bytes(self._read(4, HEADER.size + 4 * slot), "little"):
+            if self._read(len(name), start) == name:
+                return self.at(start + len(name))
+            slot = (slot + 1) % SLOTS
+        return ()
 
-    def at(self, offset: int) -> Any:
-        return _decode(self._line(offset).decode())[0]
-
-    def lemmas(self) -> Iterator[str]:
-        import re
-
-        length = HEADER.unpack(self._read(HEADER.size, 0))[2]
-        lines = self._read(length - LINES_START, LINES_START)
-        return map(bytes.decode, re.findall(rb"\n([^\t\n ]+)\t", lines))
-
-    def _line(self, offset: int) -> bytes:
-        length = 1024
-        while (end := (chunk := self._read(length, offset)).find(b"\n")) < 0:
+    def at(self, offset: int, length: int = _USUAL_LENGTH) -> Any:
+        chunk = self._read(length, offset)
+        try:
+            return marshal.loads(chunk)
+        except EOFError:
             if len(chunk) < length:
-                raise InputError("the lookup index was cut short while in use; start again")
-            length *= 4
-        return chunk[:end]
+                raise InputError("the lookup index was cut short in use; start again") from None
+        return self.at(offset, 8 * length)
+
+    def lemmas(self) -> list[str]:
+        data = self._read(HEADER.unpack(self._read(HEADER.size, 0))[2], 0)
+        starts = filter(None, TABLE.unpack_from(data, HEADER.size))
+        names = (data[start : data.index(b"\t", start)].decode() for start in sorted(starts))
+        return [name for name in names if name != METADATA_ENTRY]
 
 
-class _OpenFile:
+class _FileIndex(Index):
     """Read with pread, since each touch of a mapped file can add 2 MB to the resident size."""
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = os.dup(descriptor)
-
-    def read(self, length: int, offset: int) -> bytes:
-        return os.pread(self._descriptor, length, offset)
+        super().__init__(partial(os.pread, self._descriptor))
 
     def __del__(self, close: Callable[[int], None] = os.close) -> None:
         close(self._descriptor)
@@ -96,7 +91,7 @@ def open_index(parquet: str, stamp: str) -> Index:
     """The index of exactly this Parquet file: the packaged one, a cached one or a new one."""
     if index := _stored(locations.INDEX, stamp):
         return index
-    cached = os.path.join(locations.cache_folder(), f"{stamp}.index")
+    cached = os.path.join(locations.cache_folder(), f"{stamp}.{MAGIC.decode()}.index")
     if index := _stored(cached, stamp):
         return index
 
@@ -118,7 +113,7 @@ def _stored(path: str, stamp: str) -> Index | None:
             if file.read(HEADER.size) != whole:
                 return None
             if hasattr(os, "pread"):
-                return Index(_OpenFile(file.fileno()).read)
+                return _FileIndex(file.fileno())
             import mmap  # Windows
 
             return _in_memory(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
 
+_new = tuple.__new__  # three times as fast as calling a named tuple's class
+
 
 def parquet_path(path: str | os.PathLike[str] | None) -> str:
     """The Parquet file that a user means: their file, their release's, or the bundled one."""
@@ -96,13 +98,14 @@ class Inventory:
 
     def _homonym(self, record: Any) -> Homonym:
         name, form, pos, label, kind, members = record
-        senses = []
+        senses, at = [], self._index.at
         for key, number, count, _, synset_at in members:
-            ili, synset, offset, definition, examples, usual_label = self._index.at(synset_at)
-            senses.append(Sense(key, number, synset, offset, ili, definition, (*examples,), count))
+            synset, offset, ili, definition, examples, usual_label = at(synset_at)
+            sense = (key, number, synset, offset, ili, definition, examples, count)
+            senses.append(_new(Sense, sense))
             if label is None:
                 label = usual_label
-        return Homonym(name, entry_of_key(key)[0], form, pos, label, kind, tuple(senses))
+        return _new(Homonym, (name, key.rpartition("%")[0], form, pos, label, kind, tuple(senses)))
 
     def _record_of(self, sense: Any) -> Any:
         if not isinstance(sense, str):
