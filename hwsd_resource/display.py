@@ -1,9 +1,14 @@
 """Tables that read well both in a terminal and as Markdown."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 # A spreadsheet would run a cell that starts so; an apostrophe before it keeps it text.
 FORMULA_START = r"^[=+@\t\r-]"
+
+
+def sheet_text(text: str) -> str:
+    return re.sub(FORMULA_START, r"'\g<0>", text)
 
 
 def format_cell(value: object) -> str:

@@ -1,6 +1,7 @@
 """Write a file or a folder whole or not at all."""
 
 import hashlib
+import json
 import os
 import shutil
 from collections.abc import Callable, Iterator
@@ -10,6 +11,8 @@ from pathlib import Path
 from hwsd_resource import locations
 from hwsd_resource.errors import InputError
 
+_SIZES = "sizes.json"
+
 
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
@@ -18,10 +21,22 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{os.urandom(6).hex()}.{target.name}")
     try:
-        yield draft
-        draft.replace(target)
+        with _naming(path):
+            yield draft
+            draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _naming(target: str | os.PathLike[str]) -> Iterator[None]:
+    """A failed write, as on a full disk, names no file or only a draft."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno and (not error.filename or Path(error.filename).name.startswith(".")):
+            raise OSError(error.errno, os.strerror(error.errno), os.fspath(target)) from error
+        raise
 
 
 @contextmanager
@@ -51,7 +66,8 @@ def replacing_folder(path: Path, check: Callable[[Path], None]) -> Iterator[Path
         check(target)
         draft.mkdir()
         try:
-            yield draft
+            with _naming(path):
+                yield draft
             check(target)  # the user may have added a file meanwhile
             if target.exists():
                 target.rename(previous)
@@ -73,17 +89,28 @@ def require_empty(folder: Path) -> None:
 
 
 def cached_folder(name: str, fill: Callable[[Path], None]) -> Path:
-    """A folder in the user's cache, filled by the first process that needs it."""
+    """A folder in the user's cache, filled by the first process that finds it missing or cut."""
     from filelock import FileLock
 
     folder = Path(locations.cache_folder(), name)
-    if not folder.exists():
+    if not _is_whole(folder):
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_name(f".{folder.name}.filling")):
-            if not folder.exists():
-                with replacing_folder(folder, require_empty) as draft:
+            if not _is_whole(folder):
+                with replacing_folder(folder, lambda _: None) as draft:
                     fill(draft)
+                    files = (path for path in draft.rglob("*") if path.is_file())
+                    sizes = {str(path.relative_to(draft)): path.stat().st_size for path in files}
+                    (draft / _SIZES).write_text(json.dumps(sizes))
     return folder
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        sizes = json.loads((folder / _SIZES).read_bytes())
+        return all((folder / name).stat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError):
+        return False
 
 
 def sha256_of(path: str | os.PathLike[str]) -> str:

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from hwsd_resource.archives import check_size
 from hwsd_resource.errors import InputError
 
 FORMAT_VERSION = 1
@@ -97,17 +98,27 @@ def read_inventory(path: str | os.PathLike[str], columns: list[str] | None = Non
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
             metadata_of(file)
-            groups = map(file.metadata.row_group, range(file.num_row_groups))
-            size = sum(group.total_byte_size for group in groups)
-            if file.metadata.num_rows > MAX_ROWS or size > MAX_BYTES:
-                raise InputError(f"it is over {MAX_ROWS:,} rows or {MAX_BYTES >> 20} MB")
+            if file.metadata.num_rows > MAX_ROWS:
+                raise InputError(f"it is over the limit of {MAX_ROWS:,} rows")
             names = SCHEMA.names if columns is None else columns
             if missing := [name for name in SCHEMA.names if name not in file.schema_arrow.names]:
                 raise InputError(f"it lacks the columns {', '.join(missing)}")
             wanted = pa.schema(map(SCHEMA.field, names), file.schema_arrow.metadata)
-            return file.read(names).cast(wanted).combine_chunks()
+            return _read_bounded(file, names).cast(wanted).combine_chunks()
     except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"cannot read {os.fspath(path)} as an inventory: {error}") from error
+
+
+def _read_bounded(file: pq.ParquetFile, names: list[str]) -> pa.Table:
+    """A text stored once can fill every row, so the size shows only while reading."""
+    groups = map(file.metadata.row_group, range(file.num_row_groups))
+    check_size(sum(group.total_byte_size for group in groups), MAX_BYTES, "it", "an inventory")
+    batches, size = [], 0
+    for batch in file.iter_batches(4096, columns=names):
+        batches.append(batch)
+        size += batch.get_total_buffer_size()
+        check_size(size, MAX_BYTES, "it", "an inventory")
+    return pa.Table.from_batches(batches, pa.schema(map(file.schema_arrow.field, names)))
 
 
 def write_inventory(table: pa.Table, path: str | os.PathLike[str]) -> None:

@@ -3,17 +3,18 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
+from hwsd_resource.archives import check_size, zip_members
 from hwsd_resource.decoding import decode
 from hwsd_resource.errors import InputError
 
 SUFFIXES = (".tsv", ".csv", ".txt", ".xlsx")
 MAX_BYTES = 256 * 2**20  # unpacked; a sheet of all WordNet has 45 MB
 MAX_COLUMNS = 200
+MAX_SHEET_ROWS = 2**20  # as in Excel
 MAX_TITLE_ROWS = 50
 
 Line = tuple[str, list[str]]
@@ -34,8 +35,8 @@ def read_rows(path: Path, required: Sequence[str], optional: Sequence[str] = ())
     return [row for rows in tables for row in rows or ()]
 
 
-def read_text(path: Path) -> str:
-    _check_size(path, path.stat().st_size)
+def read_text(path: Path, limit: int = MAX_BYTES, kind: str = "a table") -> str:
+    check_size(path.stat().st_size, limit, path, kind)
     return decode(path.read_bytes(), path)
 
 
@@ -43,11 +44,6 @@ def format_rows(rows: Iterable[Sequence[object]], delimiter: str = "\t") -> byte
     buffer = io.StringIO()
     csv.writer(buffer, delimiter=delimiter, lineterminator="\n").writerows(rows)
     return buffer.getvalue().encode()
-
-
-def _check_size(path: Path, size: int) -> None:
-    if size > MAX_BYTES:
-        raise InputError(f"{path}: over the limit of {MAX_BYTES >> 20} MB for a table")
 
 
 def column_name(cell: str) -> str:
@@ -122,21 +118,24 @@ def _worksheets(path: Path) -> list[Iterator[Line]]:
     import openpyxl
 
     try:
-        with zipfile.ZipFile(path) as archive:
-            _check_size(path, sum(member.file_size for member in archive.infolist()))
+        for _ in zip_members(path, bool, MAX_BYTES, "a workbook"):
+            pass  # each is as small as it says, so openpyxl may trust that
         book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
         sheets = []
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # some programs write wrong ones
             name = f"{path}[{sheet.title}]" if len(book.worksheets) > 1 else path
+            rows = sheet.iter_rows(values_only=True)
             lines = [
                 (f"{name}:{line}", ["" if cell is None else str(cell).strip() for cell in cells])
-                for line, row in enumerate(sheet.iter_rows(values_only=True), 1)
+                for line, row in enumerate(islice(rows, MAX_SHEET_ROWS), 1)
                 if (cells := row[:MAX_COLUMNS])
             ]
+            if next(rows, None) is not None:
+                raise InputError(f"{name} is over the limit of {MAX_SHEET_ROWS:,} rows")
             sheets.append(iter(lines))
     except InputError:
         raise
-    except (zipfile.BadZipFile, OSError, KeyError, ValueError, SyntaxError) as error:
+    except (OSError, LookupError, TypeError, ValueError, SyntaxError) as error:
         raise InputError(f"{path}: not a readable .xlsx workbook ({error})") from error
     return sheets

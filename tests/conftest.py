@@ -2,6 +2,7 @@ import json
 import os
 import re
 import shutil
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,7 +18,9 @@ from hwsd_resource.lexicon import HomonymLexicon
 from hwsd_resource.schema import read_inventory
 
 ROOT = Path(__file__).parent.parent
-TEAM = ROOT / "tests" / "stored" / "format-1" / "annotations"
+STORED = ROOT / "tests" / "stored" / "format-1"
+TEAM = STORED / "annotations"
+BIN = Path(sys.executable).parent
 SMALL_LEMMAS = ["'hood", "9/11", "bass", "earth", "good", "list", "nan", "nato", "paris", "pike"]
 
 
@@ -43,6 +46,10 @@ def code_block(page, containing):
     )
     (block,) = (block for block in blocks if containing in block)
     return block
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
 def program(name):

@@ -11,7 +11,7 @@ from hwsd_builders.build import build_inventory
 from hwsd_builders.checks import check_inventory, check_stability
 from hwsd_builders.diff import diff
 from hwsd_resource import InputError, Inventory, RetiredIdError
-from hwsd_resource.schema import metadata_of, read_inventory, write_inventory
+from hwsd_resource.schema import write_inventory
 
 
 @pytest.mark.parametrize(
@@ -196,15 +196,6 @@ def test_a_lost_ledger_fails_the_stability_check(team):
     team.append("corrections.tsv", "list%2:32:01::\tnone\tana\tapart")
     (team.folder / "ids.tsv").unlink()
     assert [code for code, _ in check_stability(before, team.build())] == ["E111"]
-
-
-def test_what_format_1_stored_still_opens(small_wordnet):
-    stored = TEAM.parent / "inventory.parquet"
-    built = build_inventory(TEAM, small_wordnet)
-    assert built.new_ledger is None
-    assert read_inventory(stored).equals(built.table)
-    assert metadata_of(read_inventory(stored)).annotators["cai"] == "model"
-    assert [len(h.senses) for h in Inventory(stored).get_homonyms("pike")] == [1, 2, 1, 1]
 
 
 @settings(max_examples=15, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))

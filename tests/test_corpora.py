@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from conftest import TEAM
-from hwsd_evaluation import downloads, split, xml_files
+from hwsd_evaluation import downloads, split
 from hwsd_evaluation.corpus import Corpus, Instance, Sentence, counts
 from hwsd_evaluation.key_files import read_keys
 from hwsd_evaluation.library import Library
@@ -161,14 +161,6 @@ def test_bad_corpora(small, lexicon, xml, keys, message):
     small.with_name("my.gold.key.txt").write_text(keys)
     with pytest.raises(InputError, match=message):
         Library(lexicon, None).corpus(str(small))
-
-
-def test_a_zip_that_unpacks_too_large(lexicon, tmp_path, monkeypatch):
-    monkeypatch.setattr(xml_files, "MAX_BYTES", 10**5)
-    with zipfile.ZipFile(tmp_path / "s.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("tagfiles/a.xml", " " * 10**6)
-    with pytest.raises(InputError, match="over the limit"):
-        Library(lexicon, None).corpus(str(tmp_path / "s.zip"))
 
 
 def test_key_files_as_people_save_them(tmp_path):

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pytest
 import torch
 
-from conftest import TEAM
+from conftest import STORED
 from hwsd_evaluation.classifier import Task, train
 from hwsd_evaluation.cohesion import cohesion
 from hwsd_evaluation.corpus import Corpus, Instance, Sentence
@@ -17,8 +17,6 @@ from hwsd_resource import extras
 from hwsd_resource.schema import write_inventory
 from small_corpora import INCLUDE, LEAN, NAME, own_corpora
 from small_models import MINILM
-
-STORED = TEAM.parent
 
 
 def encoded(*points):

@@ -9,6 +9,7 @@ import torch
 import transformers
 from filelock import FileLock
 
+from conftest import BIN
 from hwsd_evaluation import fine_tuning
 from hwsd_evaluation.corpus import Corpus, Instance, Sentence
 from hwsd_evaluation.families import FAMILIES
@@ -119,7 +120,7 @@ def test_each_family_learns_a_small_set(run, tmp_path, family, method):
     if (family, method) == ("xlnet", "lmgc-m"):
         assert "family xlnet, which has no head" in run(*command, status=2).err
         return
-    record = run(*command, "--epochs", 60, "--learning-rate", 5e-3).json()
+    record = run(*command, "--epochs", 60, "--learning-rate", 3e-3).json()
     considered = record["dev_loss"][30 if method == "lmgc-m" else 0 :]
     assert record["dev_loss"][record["best_epoch"] - 1] == min(considered)
     answers = tmp_path / "answers.txt"
@@ -190,7 +191,7 @@ hwsd_build({list(map(str, command))})
 def test_two_processes_train_one_system(tmp_path, bert, monkeypatch):
     monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
     launch = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1"]
-    program = f"{sys.prefix}/bin/hwsd-build"
+    program = BIN / "hwsd-build"
     settings = ["--epochs", 120, "--learning-rate", 5e-3, "--json", *options(tmp_path, bert)]
     command = [sys.executable, *launch, program, "train", "lmgc-m", *map(str, settings)]
     record = json.loads(subprocess.check_output(command, timeout=200))

@@ -9,6 +9,7 @@ import jsonschema
 import pyarrow as pa
 import pytest
 
+from conftest import contents
 from hwsd_builders import checks as inventory_checks
 from hwsd_exports import checks as release_checks
 from hwsd_exports.formats import FORMATS, Format
@@ -16,10 +17,6 @@ from hwsd_exports.release import write_release
 from hwsd_exports.view import View
 from hwsd_resource import InputError
 from hwsd_resource.schema import METADATA_KEY, write_inventory
-
-
-def contents(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
 def write(team, out):

@@ -1,11 +1,11 @@
 """Read Princeton's WordNet 3.0 database files into one row per sense."""
 
 import re
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hwsd_resource.archives import check_size, zip_members
 from hwsd_resource.errors import InputError
 from hwsd_resource.names import entry_of_key
 
@@ -40,21 +40,15 @@ class Database:
         return (line for line in text.splitlines() if line and not line.startswith(" "))
 
     def _read(self, name: str) -> bytes:
+        limit, kind = MAX_FILE_BYTES, "one of WordNet's files"
         if self.source.is_dir():
             for path in sorted(self.source.rglob(name)):
-                self._check_size(name, path.stat().st_size)
+                check_size(path.stat().st_size, limit, path, kind)
                 return path.read_bytes()
         else:
-            with zipfile.ZipFile(self.source) as archive:
-                for member in archive.infolist():
-                    if member.filename.rpartition("/")[2] == name:
-                        self._check_size(name, member.file_size)
-                        return archive.read(member)
+            for _, data in zip_members(self.source, lambda n: Path(n).name == name, limit, kind):
+                return data
         raise InputError(f"{self.source} has no {name}; give WordNet 3.0's dict folder or its zip")
-
-    def _check_size(self, name: str, size: int) -> None:
-        if size > MAX_FILE_BYTES:
-            raise InputError(f"{self.source}: {name} is over {MAX_FILE_BYTES >> 20} MB")
 
 
 def split_gloss(gloss: str) -> tuple[str, list[str]]:

@@ -13,6 +13,7 @@ import pyarrow as pa
 from hwsd_builders.build import inventory_table
 from hwsd_builders.ledger import assign_ids
 from hwsd_builders.settings import DEFAULT_BASE_IRI
+from hwsd_resource.archives import check_size
 from hwsd_resource.errors import InputError
 from hwsd_resource.faults import Faults
 from hwsd_resource.files import sha256_of
@@ -46,8 +47,7 @@ class _PlainUnpickler(pickle.Unpickler):
 
 def load_plain(path: Path) -> Any:
     """Unpickle dicts, lists, tuples and strings. Nothing is ever imported or called."""
-    if path.stat().st_size > MAX_BYTES:
-        raise InputError(f"{path} is over the limit of {MAX_BYTES >> 20} MB")
+    check_size(path.stat().st_size, MAX_BYTES, path, "a pickle")
     data = path.read_bytes()
     try:
         for opcode, argument, _ in pickletools.genops(data):

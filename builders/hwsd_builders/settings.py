@@ -11,6 +11,8 @@ from hwsd_resource.tabular import read_text
 
 FILE_NAME = "inventory.toml"
 FORMAT_VERSION = 1
+MAX_BYTES = 2**20
+MAX_DOTS = 3000
 DEFAULT_BASE_IRI = "https://w3id.org/hwsd-resource/"
 
 _PATTERNS = {
@@ -26,8 +28,11 @@ def read_settings(folder: Path) -> Metadata:
     path = folder / FILE_NAME
     if not path.is_file():
         raise InputError(f"{path} is missing; `hwsd-build init DIR` starts an annotations folder")
+    text = read_text(path, MAX_BYTES, "the settings")
+    if text.count(".") > MAX_DOTS:  # tomllib takes quadratic time and memory for a dotted key
+        raise InputError(f"{path} is over the limit of {MAX_DOTS:,} dots")
     try:
-        values: dict[str, Any] = {"base_iri": DEFAULT_BASE_IRI, **tomllib.loads(read_text(path))}
+        values: dict[str, Any] = {"base_iri": DEFAULT_BASE_IRI, **tomllib.loads(text)}
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path}: {error}") from error
 

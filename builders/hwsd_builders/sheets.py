@@ -1,6 +1,7 @@
 """Annotation sheets: what to ask about which entries, as rows."""
 
 import codecs
+import io
 import random
 import re
 from collections.abc import Iterable, Sequence
@@ -100,17 +101,18 @@ def sheet_rows(
 def write_sheet(sheet: list[list[str]], path: Path) -> None:
     with replacing(path) as draft:
         if path.suffix.lower() == ".xlsx":
-            _write_workbook(sheet, draft)
+            draft.write_bytes(_workbook(sheet))
         else:
             delimiter = "," if path.suffix.lower() == ".csv" else "\t"
             data = format_rows(sheet, delimiter)
             draft.write_bytes(data if data.isascii() else codecs.BOM_UTF8 + data)  # for Excel
 
 
-def _write_workbook(sheet: list[list[str]], path: Path) -> None:
+def _workbook(sheet: list[list[str]]) -> bytes:
     import xlsxwriter
 
-    with xlsxwriter.Workbook(path, {"constant_memory": True}) as book:
+    buffer = io.BytesIO()
+    with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
         page = book.add_worksheet("senses")
         text = {"num_format": "@", "text_wrap": True, "valign": "top"}
         plain, shaded = book.add_format(text), book.add_format({**text, "bg_color": "#EEF2F6"})
@@ -126,3 +128,4 @@ def _write_workbook(sheet: list[list[str]], path: Path) -> None:
                     page.write_string(line, column, cell, style)
                 else:
                     page.write_blank(line, column, None, style)
+    return buffer.getvalue()

@@ -1,7 +1,6 @@
 """The bundled WordNet 3.0 snapshot: one row per sense, and the irregular inflections."""
 
 import hashlib
-import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -97,7 +96,7 @@ def write_snapshot(source: Path, folder: Path) -> pa.Table:
         exceptions = princeton.read_exceptions(database)
     except InputError:
         raise
-    except (zipfile.BadZipFile, LookupError, ValueError) as error:
+    except (LookupError, ValueError) as error:
         raise InputError(f"{source} is not WordNet 3.0's dict folder or zip: {error}") from error
     table = stored_table(senses, source)
     with replacing(folder / SENSES.name) as draft:

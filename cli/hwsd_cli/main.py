@@ -65,7 +65,13 @@ def _main(program: str, description: str, commands: dict[str, str], argv: list[s
         return 141
     except KeyboardInterrupt:
         return 130
-    except (HwsdError, OSError) as error:
-        print(f"{program}: {error}", file=sys.stderr)
+    except (HwsdError, OSError, MemoryError) as error:
+        print(f"{program}: {_message(error)}", file=sys.stderr)
         return 2
     return status or 0
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return "out of memory" if isinstance(error, MemoryError) else str(error)

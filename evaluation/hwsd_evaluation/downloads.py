@@ -73,7 +73,8 @@ def locate_corpus(name: str, data: Path | None) -> Path:
         try:
             pooch.retrieve(address + target.name, f"sha256:{digest}", target.name, target.parent)
         except (OSError, ValueError) as error:
-            reason = "its hash is wrong" if "hash" in str(error) else type(error).__name__
+            reason = getattr(error, "strerror", None) or type(error).__name__
+            reason = "its hash is wrong" if "hash" in str(error) else reason
             raise InputError(
                 f"cannot download {address}{target.name} ({reason}); "
                 f"put it at DIR/{file} and pass --data DIR"

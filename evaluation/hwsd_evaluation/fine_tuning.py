@@ -142,7 +142,10 @@ def fine_tune(
         epoch, examples = steps[step]
         torch.manual_seed(hash((settings.seed, step, rank)))  # so a resumed run draws the same
         batch = send_to_device(job.collate(examples, step / len(steps)), accelerator.device)
-        accelerator.backward(network.train()(**batch))
+        try:
+            accelerator.backward(network.train()(**batch))
+        except torch.OutOfMemoryError:
+            raise InputError("the GPU is out of memory; use a smaller model, or --cpu") from None
         accelerator.clip_grad_norm_(parameters, 1.0)
         optimiser.step()
         schedule.step()

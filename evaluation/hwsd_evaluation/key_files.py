@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from hwsd_evaluation.xml_files import check_size
+from hwsd_evaluation.xml_files import check_corpus_size
 from hwsd_resource.decoding import decode
 from hwsd_resource.faults import Faults
 
@@ -20,7 +20,7 @@ class Answer(NamedTuple):
 
 def read_keys(path: Path) -> dict[str, Answer]:
     """Spaces, tabs, commas and semicolons separate. Titles above the first answer are skipped."""
-    check_size(path.stat().st_size, path)
+    check_corpus_size(path.stat().st_size, path)
     lines = decode(path.read_bytes(), path).splitlines()
     first = next((index for index, line in enumerate(lines) if _ANSWER.search(line)), 0)
     answers: dict[str, Answer] = {}

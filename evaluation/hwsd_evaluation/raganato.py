@@ -20,7 +20,7 @@ SENSES = ".senses.key.txt"  # a remapped corpus's gold is homonyms, and it keeps
 def find_data(path: Path) -> Path:
     """The XML file, from itself, its key file or its folder."""
     if path.is_dir():
-        found = sorted(path.glob("*.xml"))
+        found = sorted(path.glob("[!.]*.xml"))
         if len(found) != 1:
             raise InputError(f"{path} holds {len(found)} XML files; name one NAME{DATA}")
         return found[0]
@@ -31,7 +31,7 @@ def find_data(path: Path) -> Path:
 
 
 def read_raganato(path: Path, lexicon: HomonymLexicon, need_gold: bool = True) -> Corpus:
-    xml_files.check_size(path.stat().st_size, path)
+    xml_files.check_corpus_size(path.stat().st_size, path)
     name = path.name.removesuffix(".xml").removesuffix(".data")
     key_path = path.with_name(name + SENSES)
     if not key_path.exists():
@@ -59,6 +59,7 @@ def read_raganato(path: Path, lexicon: HomonymLexicon, need_gold: bool = True) -
                     faults.add(f"{path}:{line}", error)
             tokens.append((text.strip().replace("_", " "), lemma, pos))
         elif tag == "sentence":
+            xml_files.check_sentence(len(tokens), f"{path}:{line}")
             if instances:
                 words, lemmas, tags = zip(*tokens, strict=True)
                 id = attributes.get("id", f"s{len(sentences)}")

@@ -2,13 +2,15 @@
 
 import json
 from contextlib import ExitStack
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from filelock import FileLock
 
 from hwsd_evaluation import raganato
 from hwsd_evaluation.corpus import Corpus, gold_homonyms
@@ -20,7 +22,7 @@ from hwsd_resource.schema import METADATA_KEY
 from hwsd_resource.tables import without_collector
 
 _TEXTS = pa.list_(pa.string())
-_GROUP = 8192  # sentences
+_GROUP_TOKENS = 2**20
 
 _Homonyms = dict[tuple[str, ...], list[str]]  # of each set of gold senses
 
@@ -41,7 +43,8 @@ def write_remapped(corpus: Corpus, lexicon: HomonymLexicon, folder: Path) -> Non
     homonyms = {gold: gold_homonyms(instance, lexicon) for gold, instance in by_gold.items()}
 
     # No file is replaced until all are written. The senses go first, to mark the rest as ours.
-    with ExitStack() as stack:
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / ".hwsd-lock"), ExitStack() as stack:
         table, data, gold, senses = (
             stack.enter_context(replacing(folder / f"{corpus.name}{suffix}"))
             for suffix in (".parquet", raganato.DATA, raganato.GOLD, raganato.SENSES)
@@ -54,10 +57,11 @@ def write_remapped(corpus: Corpus, lexicon: HomonymLexicon, folder: Path) -> Non
 
 
 def _write_table(corpus: Corpus, homonyms: _Homonyms, lexicon: HomonymLexicon, path: Path) -> None:
-    """In row groups, since each row repeats its sentence."""
+    """In row groups of a bounded size, since each row repeats its sentence."""
+    sizes = np.cumsum([len(s.words) * len(s.instances) for s in corpus.sentences]) // _GROUP_TOKENS
     groups = (
-        _table(Corpus(corpus.name, corpus.sentences[start : start + _GROUP]), homonyms, lexicon)
-        for start in range(0, len(corpus.sentences), _GROUP)
+        _table(Corpus(corpus.name, [sentence for _, sentence in group]), homonyms, lexicon)
+        for _, group in groupby(zip(sizes.tolist(), corpus.sentences, strict=True), itemgetter(0))
     )
     first = next(groups)
     with pq.ParquetWriter(path, first.schema, compression="zstd") as writer:

@@ -1,16 +1,16 @@
 """SemCor as NLTK distributes it, zipped or not."""
 
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from pathlib import Path, PurePosixPath
 
 from hwsd_evaluation import xml_files
 from hwsd_evaluation.corpus import UNIVERSAL_TAGS, Corpus, Instance, Sentence
+from hwsd_resource.archives import zip_members
 from hwsd_resource.errors import InputError
 from hwsd_resource.lexicon import Lexicon, entry_name
 
+_TAG_FILES = "tagfiles/[!.]*.xml"
 _PENN_TAGS = {
     "NOUN": "NN NNS NNP NNPS NP NPS",
     "VERB": "VB VBD VBG VBN VBP VBZ MD",
@@ -45,21 +45,12 @@ def read_semcor(path: Path, lexicon: Lexicon) -> Corpus:
 
 def _files(path: Path) -> Iterator[tuple[str, bytes]]:
     if path.is_dir():
-        files = sorted(path.glob("**/tagfiles/*.xml"))
-        xml_files.check_size(sum(file.stat().st_size for file in files), path)
-        yield from ((file.relative_to(path).as_posix(), file.read_bytes()) for file in files)
-        return
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = [
-                member
-                for member in archive.infolist()
-                if PurePosixPath(member.filename).match("tagfiles/[!.]*.xml")
-            ]
-            xml_files.check_size(sum(member.file_size for member in members), path)
-            yield from ((member.filename, archive.read(member)) for member in members)
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
-        raise InputError(f"{path} is not a whole zip file: {error}") from error
+        files = sorted(path.glob(f"**/{_TAG_FILES}"))
+        xml_files.check_corpus_size(sum(file.stat().st_size for file in files), path)
+        return ((file.relative_to(path).as_posix(), file.read_bytes()) for file in files)
+    return zip_members(
+        path, lambda name: PurePosixPath(name).match(_TAG_FILES), xml_files.MAX_BYTES, "a corpus"
+    )
 
 
 def _sentences(name: str, data: bytes, source: str, tagged: _Tagger) -> list[Sentence]:
@@ -81,6 +72,7 @@ def _sentences(name: str, data: bytes, source: str, tagged: _Tagger) -> list[Sen
         elif tag == "punc":
             tokens.append((text, text, "."))
         elif tag == "s":
+            xml_files.check_sentence(len(tokens), f"{source}:{line}")
             if targets:
                 prefix = f"{document}.s{attributes.get('snum', '').zfill(3)}"
                 instances = [Instance(f"{prefix}.t{n:03d}", *t) for n, t in enumerate(targets)]

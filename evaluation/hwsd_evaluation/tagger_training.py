@@ -71,8 +71,9 @@ def fit(
 def _start_from_principal_axes(network: Network, vectors: Tensor) -> None:
     features = vectors.flatten(1).float()
     network.mean, network.spread = features.mean(0), features.std(0) + 1e-3
-    _, spreads, axes = torch.pca_lowrank(network.standardise(vectors), DIMENSIONS, niter=3)
-    network.projection.weight.data = (axes * (spreads[-1] / spreads).sqrt()).T.contiguous()
+    rank = min(DIMENSIONS, *(size // 2 for size in features.shape))  # less for a tiny encoder
+    _, spreads, axes = torch.pca_lowrank(network.standardise(vectors), rank, niter=3)
+    network.projection.weight.data.zero_()[:rank] = (axes * (spreads[-1] / spreads).sqrt()).T
     nn.init.zeros_(network.stranger.weight)
     nn.init.constant_(network.stranger.bias, 0.3)
 

@@ -3,18 +3,24 @@
 from collections.abc import Callable
 from xml.parsers import expat
 
+from hwsd_resource.archives import check_size
 from hwsd_resource.errors import InputError
 
 MAX_BYTES = 2**30  # of a corpus, unpacked; SemCor has 37 MB
 MAX_DEPTH = 32
+MAX_SENTENCE_TOKENS = 5000  # SemCor's longest has 177
 
 # A closed element: its tag, attributes, last run of text, and first line.
 OnElement = Callable[[str, dict[str, str], str, int], None]
 
 
-def check_size(size: int, source: object) -> None:
-    if size > MAX_BYTES:
-        raise InputError(f"{source} is over the limit of {MAX_BYTES >> 20} MB for a corpus")
+def check_corpus_size(size: int, source: object) -> None:
+    check_size(size, MAX_BYTES, source, "a corpus")
+
+
+def check_sentence(tokens: int, where: str) -> None:
+    if tokens > MAX_SENTENCE_TOKENS:
+        raise InputError(f"{where}: over the limit of {MAX_SENTENCE_TOKENS:,} tokens in a sentence")
 
 
 def parse(data: bytes, source: object, on_element: OnElement) -> None:
@@ -43,3 +49,7 @@ def parse(data: bytes, source: object, on_element: OnElement) -> None:
     except expat.ExpatError as error:
         reason = expat.ErrorString(error.code)
         raise InputError(f"{source}:{error.lineno}: not well-formed XML ({reason})") from None
+    except (LookupError, ValueError) as error:
+        if isinstance(error, InputError) or opened:
+            raise
+        raise InputError(f"{source}: its encoding is not read ({error}); use UTF-8") from None

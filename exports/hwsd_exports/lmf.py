@@ -11,7 +11,15 @@ import pyarrow.compute as pc
 from hwsd_exports.text import concat, gzipped, map_items, replace_all, write_column
 from hwsd_exports.view import Part, View, are_satellites, synset_numbers
 
-_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "&#10;", "\t": "&#9;"}
+_ESCAPES = {
+    "&": "&amp;",
+    "<": "&lt;",
+    ">": "&gt;",
+    '"': "&quot;",
+}
+# XML has no way to write the other control characters.
+_ESCAPES |= {chr(n): f"&#{n};" if chr(n) in "\t\n\r" else "\ufffd" for n in range(32)}
+_ESCAPES |= dict.fromkeys("\ufffe\uffff", "\ufffd")
 _ID_ESCAPES = {"'": "-apos-", "/": "-sol-"}
 _PROLOGUE = """\
 <?xml version="1.0" encoding="UTF-8"?>

@@ -8,14 +8,11 @@ from pathlib import Path
 import pyoxigraph
 from zlib_ng import gzip_ng
 
-from hwsd_exports.vocabulary import PREFIXES
 from hwsd_resource import __version__
 from hwsd_resource.errors import InputError
 from hwsd_resource.files import cached_folder
 from hwsd_resource.index import stamp_of
 from hwsd_resource.inventory import parquet_path
-
-Results = pyoxigraph.QuerySolutions | pyoxigraph.QueryBoolean | pyoxigraph.QueryTriples
 
 
 def open_store(
@@ -43,12 +40,3 @@ def open_store(
         return pyoxigraph.Store.read_only(str(folder))
     except (OSError, RuntimeError) as error:
         raise InputError(f"the cached store is damaged ({error}); delete {folder}") from error
-
-
-def run_query(store: pyoxigraph.Store, query: str) -> Results:
-    """The usual prefixes need no declaration."""
-    try:
-        return store.query(query, prefixes=PREFIXES)
-    except SyntaxError as error:
-        reason = str(error).partition("\n")[0][:200]
-        raise InputError(f"not a SPARQL query (updates are not run): {reason}") from error

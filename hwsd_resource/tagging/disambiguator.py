@@ -32,7 +32,9 @@ class Disambiguator:
         inventory: Inventory | str | os.PathLike[str] | None = None,
     ) -> None:
         self._arguments = model, device, inventory
-        is_fitted = model is not None and os.path.isfile(model)
+        is_fitted = model is not None and (
+            os.path.isfile(model) or os.fspath(model).endswith(".safetensors")
+        )
         knowledge = Knowledge.load(os.fspath(model or "") if is_fitted else locations.TAGGER)
         source = knowledge.model if is_fitted or model is None else model
         revision = knowledge.revision if source == knowledge.model else None

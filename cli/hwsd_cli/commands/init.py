@@ -1,4 +1,5 @@
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 from pathlib import Path
 
 from hwsd_resource import locations
@@ -30,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from hwsd_resource.files import require_empty
+    from hwsd_resource.files import replacing, require_empty
 
     folder, bundled = arguments.folder, Path(locations.ANNOTATIONS)
     require_empty(folder)
@@ -39,10 +40,17 @@ def run(arguments: Namespace) -> None:
     else:
         paths = (path for path in bundled.rglob("*") if path.is_file())
         contents = {path.relative_to(bundled): path.read_bytes() for path in paths}
-    (folder / "annotators").mkdir(parents=True)
-    for name, content in contents.items():  # as new files, which a read-only install's are not
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_bytes(content)
+    with ExitStack() as undo:  # the folder may be the current one, so it cannot be swapped in
+        for subfolder in sorted(
+            {Path("annotators"), *(name.parent for name in contents)} - {Path()}
+        ):
+            (folder / subfolder).mkdir(parents=True)
+            undo.callback((folder / subfolder).rmdir)
+        for name, content in contents.items():  # as new files, which a read-only install's are not
+            with replacing(folder / name) as draft:
+                draft.write_bytes(content)
+            undo.callback((folder / name).unlink)
+        undo.pop_all()
     print(
         f"Wrote {folder}. Set the name and version in its inventory.toml, then build with\n"
         f"  hwsd-build release --annotations {folder}"

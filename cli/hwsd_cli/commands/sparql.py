@@ -1,11 +1,13 @@
+import csv
 import os
 import sys
 from argparse import ArgumentParser, Namespace
 from importlib.resources import files
-from pathlib import Path
+from typing import Any
 
 from hwsd_cli import common
 from hwsd_resource import InputError
+from hwsd_resource.display import markdown_table, sheet_text
 
 _EXAMPLES = {
     file.name.removesuffix(".rq"): file
@@ -33,9 +35,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     import pyoxigraph
 
-    from hwsd_exports.store import open_store, run_query
+    from hwsd_exports.queries import run_query
+    from hwsd_exports.store import open_store
     from hwsd_exports.vocabulary import PREFIXES
-    from hwsd_resource.display import markdown_table
 
     query = _query_text(arguments.query)
     run_query(pyoxigraph.Store(), query)  # a typing mistake should not wait for the store to load
@@ -44,6 +46,10 @@ def run(arguments: Namespace) -> None:
     if isinstance(results, pyoxigraph.QueryTriples):
         syntax = pyoxigraph.RdfFormat.JSON_LD if style == "json" else pyoxigraph.RdfFormat.TURTLE
         pyoxigraph.serialize(results, sys.stdout.buffer, syntax, prefixes=PREFIXES)
+    elif style == "csv" and isinstance(results, pyoxigraph.QuerySolutions):
+        writer = csv.writer(sys.stdout)
+        writer.writerow(variable.value for variable in results.variables)
+        writer.writerows(map(_csv_cell, solution) for solution in results)
     elif style != "table":
         results.serialize(sys.stdout.buffer, pyoxigraph.QueryResultsFormat.from_extension(style))
     elif isinstance(results, pyoxigraph.QueryBoolean):
@@ -53,13 +59,27 @@ def run(arguments: Namespace) -> None:
         print(markdown_table([variable.value for variable in results.variables], rows))
 
 
+def _csv_cell(term: Any) -> str:
+    """As the standard's CSV has it, but a spreadsheet takes no text for a formula."""
+    import pyoxigraph
+
+    if isinstance(term, pyoxigraph.Literal):
+        is_text = term.datatype.value.lower().endswith("string")
+        return sheet_text(term.value) if is_text else term.value
+    return term.value if isinstance(term, pyoxigraph.NamedNode) else str(term or "")
+
+
 def _query_text(argument: str) -> str:
+    from hwsd_exports.queries import MAX_BYTES
+    from hwsd_resource.archives import check_size
     from hwsd_resource.decoding import decode
 
-    if argument == "-":
-        return decode(sys.stdin.buffer.read(), "standard input")
-    if os.path.isfile(argument):
-        return decode(Path(argument).read_bytes(), argument)
+    if argument == "-" or os.path.isfile(argument):
+        name = "standard input" if argument == "-" else argument
+        with sys.stdin.buffer if argument == "-" else open(argument, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        check_size(len(data), MAX_BYTES, name, "a query")
+        return decode(data, name)
     if argument in _EXAMPLES:
         return _EXAMPLES[argument].read_text("utf-8")
     if not any(mark in argument for mark in " \n{<"):

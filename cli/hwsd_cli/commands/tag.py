@@ -11,7 +11,7 @@ from pathlib import Path
 from hwsd_cli import common
 from hwsd_cli.texts import Piece, read_pieces
 from hwsd_resource import InputError, Occurrence
-from hwsd_resource.display import FORMULA_START
+from hwsd_resource.display import sheet_text
 from hwsd_resource.names import KINDS
 
 Tagged = Iterable[tuple[Piece, list[Occurrence]]]
@@ -112,10 +112,7 @@ def _print_tsv(tagged: Tagged) -> None:
     for piece, found in tagged:
         for o in found:
             cells = _cells(piece, o)
-            writer.writerow(
-                re.sub(FORMULA_START, r"'\g<0>", c) if isinstance(c, str) and c != "-" else c
-                for c in cells
-            )
+            writer.writerow(sheet_text(c) if isinstance(c, str) and c != "-" else c for c in cells)
 
 
 def _print_text(tagged: Tagged) -> None:
