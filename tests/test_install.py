@@ -1,14 +1,17 @@
 """The package as users install it, away from the checkout."""
 
 import ast
-import os
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import version
 
 import pytest
 
 from conftest import ROOT
+from manual import PAGES, Reader, blocks, needs_models
+
+GIT = f"git+{ROOT.as_uri()}"
 
 
 @pytest.fixture(scope="module")
@@ -25,21 +28,56 @@ def test_the_wheel_is_small_and_has_its_index(wheel):
     assert "hwsd_data/inventory.index" in zipfile.ZipFile(wheel).namelist()
 
 
-def test_installed_from_a_wheel_and_from_git(wheel, tmp_path):
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
-    environment = {**os.environ, "HWSD_CACHE": str(tmp_path / "cache")}
+def test_every_package_ships_its_types(wheel):
+    names = zipfile.ZipFile(wheel).namelist()
+    packages = {name.partition("/")[0] for name in names if name.endswith(".py")}
+    assert {f"{package}/py.typed" for package in packages} <= set(names)
 
-    def call(name, *arguments):
-        command = [tmp_path / "env" / "bin" / name, *arguments]
-        return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
 
-    for source in (wheel, f"git+{ROOT.as_uri()}"):
-        call("pip", "uninstall", "--quiet", "--yes", "hwsd-resource")
-        call("pip", "install", "--quiet", "--no-compile", source)
-        code = "from hwsd_resource import get_homonyms; print(get_homonyms('bank'))"
-        assert "bank.n.h.02" in call("python", "-c", code)
-        assert "206,941" in call("hwsd-build", "release")
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("environment")
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    return folder
+
+
+def install(environment, source, extra=""):
+    pip = [environment / "bin" / "pip", "--quiet"]
+    subprocess.run([*pip, "uninstall", "--yes", "hwsd-resource"], check=True)
+    torch = [f"torch=={version('torch').partition('+')[0]}"] if extra else []
+    subprocess.run(
+        [*pip, "install", "--no-compile", f"hwsd-resource{extra} @ {source}", *torch], check=True
+    )
+
+
+def follow(reader, pages, wanted):
+    """Run these pages' examples, and count them."""
+    examples = [block for page in pages for block in blocks(page) if wanted(block[1])]
+    for kind, code in examples:
+        result = reader.run(kind, code)
+        assert result.returncode == 0, f"{code}\n{result.stdout}\n{result.stderr}"
+    return len(examples)
+
+
+def test_the_manual_without_the_models_extra(wheel, environment, tmp_path, data):
+    reader = Reader(environment, tmp_path, data)
+    for source in (GIT, wheel.as_uri()):
+        install(environment, source)
+        assert follow(reader, PAGES[:2], lambda code: not needs_models(code)) >= 2
         assert not (tmp_path / "cache").exists()
+    assert follow(reader, PAGES[2:], lambda code: not needs_models(code)) >= 7
+    for kind, code in (block for page in PAGES for block in blocks(page)):
+        if needs_models(code) and not code.startswith(("accelerate", "from transformers")):
+            result = reader.run(kind, code)
+            assert 'pip install ".[models]"' in result.stdout + result.stderr, code
+
+
+def test_the_manual_with_the_models_extra(wheel, environment, tmp_path, data):
+    reader = Reader(environment, tmp_path, data)
+    install(environment, wheel.as_uri(), "[models]")
+    assert follow(reader, PAGES[:1], needs_models) >= 1
+    install(environment, GIT, "[models]")
+    assert follow(reader, PAGES, needs_models) >= 8
 
 
 LAYERS = {
