@@ -1,35 +1,42 @@
+"""Time every function and command beside a peer or a baseline, in a scratch folder."""
+
 import argparse
+import contextlib
 import os
+import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.harness import Context, Timing
+from benchmarks.harness import Timing
 from hwsd_resource.display import markdown_table
 
-GROUPS = ("resource", "experiments", "tagging")
+GROUPS = ("lookups", "exports", "curating", "corpora", "tagging", "training", "experiments")
 
 
 def show(timing: Timing) -> str:
     memory = f", {timing.megabytes:,.0f} MB" if timing.megabytes else ""
-    return f"{timing.seconds:.3g} s{memory}"
+    value, unit = (timing.seconds, "s") if timing.seconds >= 1 else (1000 * timing.seconds, "ms")
+    return f"{float(f'{value:.3g}'):,g} {unit}{memory}"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder of outside test data")
     parser.add_argument("--only", action="append", choices=GROUPS)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["HWSD_CACHE"] = os.path.join(scratch, "cache")
-        os.environ["WN_DATA_DIR"] = scratch
-        context = Context(arguments.data.resolve(), Path(scratch))
-        rows = [
-            (task, show(ours), peer, show(theirs), f"{theirs.seconds / ours.seconds:.1f}", note)
-            for group in arguments.only or GROUPS
-            for task, ours, peer, theirs, note in import_module(f"benchmarks.{group}").run(context)
-        ]
-    print(markdown_table(("Task", "Ours", "Peer", "Theirs", "Ratio", "Note"), rows))
+    data = arguments.data.resolve()
+    for group in arguments.only or GROUPS:
+        run, rows = import_module(f"benchmarks.{group}").run, []
+        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+            os.environ["HWSD_CACHE"] = os.path.join(scratch, "cache")
+            os.environ["WN_DATA_DIR"] = scratch
+            for task, ours, peer, theirs, note in run(data):
+                ratio = f"{theirs.seconds / ours.seconds:,.1f}"
+                rows.append((task, show(ours), peer, show(theirs), ratio))
+                print(*rows[-1], note, sep=" | ", file=sys.stderr)
+        table = markdown_table(("Task", "Ours", "Peer or baseline", "Theirs", "Ratio"), rows)
+        print(f"## {group.title()}\n\n{table}\n", flush=True)
 
 
 main()

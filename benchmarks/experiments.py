@@ -3,12 +3,13 @@
 import random
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import torch
 from torch import nn
 
-from benchmarks.harness import SEED, Context, Row, Timing
+from benchmarks.harness import SEED, Row, Timing
 from hwsd_evaluation import classifier
 from hwsd_evaluation.corpus import Corpus, Instance, Sentence, gold_homonyms, gold_senses
 from hwsd_evaluation.encoded import encode
@@ -28,8 +29,8 @@ CLASSIFIER_MODEL = "google-bert/bert-base-cased"
 CLASSIFIER_SENTENCES = 128
 
 
-def run(context: Context) -> Iterator[Row]:
-    library = Library(HomonymLexicon(read_inventory(locations.INVENTORY)), context.data / "corpora")
+def run(data: Path) -> Iterator[Row]:
+    library = Library(HomonymLexicon(read_inventory(locations.INVENTORY)), data / "corpora")
     yield _probe(library)
     yield _classifier(library)
 

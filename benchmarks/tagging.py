@@ -1,11 +1,12 @@
 """The tagger beside a cross-encoder that scores each definition, as GlossBERT does."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import torch
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
+from transformers import AutoModelForSequenceClassification, AutoTokenizer, pipeline
 
-from benchmarks.harness import Context, Row, process, timed
+from benchmarks.harness import Row, process, python, tenfold, timed
 from hwsd_evaluation.library import Library
 from hwsd_evaluation.tagger_scores import running_text
 from hwsd_resource import Disambiguator, get_homonyms, locations
@@ -20,11 +21,12 @@ PEER_FIRST_CALL = (
 )
 
 
-def run(context: Context) -> Iterator[Row]:
-    library = Library(HomonymLexicon(read_inventory(locations.INVENTORY)), context.data / "corpora")
+def run(data: Path) -> Iterator[Row]:
+    library = Library(HomonymLexicon(read_inventory(locations.INVENTORY)), data / "corpora")
     texts = [running_text(sentence)[0] for sentence in library.corpus("ALL").sentences]
     tagger = Disambiguator(device="cpu")
     tagger.tag("Warm up on the bank.")
+    yield from _small_and_large(tagger, texts)
     found = []
     ours = timed(lambda: found.extend(tagger.pipe(texts)))
     pairs = [
@@ -51,9 +53,33 @@ def run(context: Context) -> Iterator[Row]:
         pairs.sort(key=lambda pair: len("".join(pair)))
         theirs = timed(lambda: cross_encode(model.bfloat16(), pairs))
         yield Row(task, ours, "the same, length-sorted in bf16", theirs, note)
-    yield Row(
-        "New process, first `disambiguate`",
-        process(["python", "-c", FIRST_CALL], 3),
-        "a bert-base pipeline",
-        process(["python", "-c", PEER_FIRST_CALL], 3),
-    )
+
+
+def _small_and_large(tagger: Disambiguator, texts: list[str]) -> Iterator[Row]:
+    ours, theirs = python(FIRST_CALL, 3), python(PEER_FIRST_CALL, 3)
+    yield Row("New process, first `disambiguate`", ours, "a bert-base pipeline", theirs)
+
+    classify = pipeline("text-classification", PEER, device="cpu")
+    uses = [(text, found[0]) for text in texts[:300] if (found := tagger.tag(text))][:100]
+    one_pass = timed(lambda: [classify(text) for text, _ in uses])
+    peer = "the pipeline, one pass each"
+    ours = timed(lambda: [tagger.tag(text) for text, _ in uses])
+    yield Row(f"`tag`, {len(uses)} sentences one by one", ours, peer, one_pass)
+    targets = [
+        (
+            [*(before := text[: o.start].split()), o.text, *text[o.end :].split()],
+            len(before),
+            o.homonym.lemma,
+            o.homonym.pos,
+        )
+        for text, o in uses
+    ]
+    ours = timed(lambda: [tagger.tag_tokens(*target) for target in targets])
+    yield Row("`tag_tokens`, the same", ours, peer, one_pass)
+
+    timings = []
+    for copies in (1, 10):
+        Path("text.txt").write_text("\n".join(texts * copies), "utf-8")
+        timings.append(process(["hwsd", "tag", "text.txt"]))
+    words = 10 * sum(len(text.split()) for text in texts)
+    yield tenfold(f"`hwsd tag`, {words:,} words", timings[1], timings[0])

@@ -4,6 +4,7 @@ import marshal
 from dataclasses import asdict
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 from hwsd_resource import index
 from hwsd_resource.errors import InputError
@@ -23,7 +24,7 @@ def index_bytes(parquet: str) -> bytes:
     if len(table["lemma"].unique()) >= 0.9 * index.SLOTS:
         raise InputError(f"{parquet} has far more lemmas than WordNet 3.0")
 
-    def put(lemma: str, record: object) -> None:
+    def put(lemma: str, record: Any) -> None:
         name = f"{lemma}\t".encode()
         slot = index.first_slot(name)
         while slots[slot]:

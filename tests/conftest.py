@@ -20,6 +20,7 @@ from hwsd_resource.schema import read_inventory
 ROOT = Path(__file__).parent.parent
 STORED = ROOT / "tests" / "stored" / "format-1"
 TEAM = STORED / "annotations"
+DATA = Path(os.environ["HWSD_TEST_DATA"]).resolve() if os.environ.get("HWSD_TEST_DATA") else None
 BIN = Path(sys.executable).parent
 SMALL_LEMMAS = ["'hood", "9/11", "bass", "earth", "good", "list", "nan", "nato", "paris", "pike"]
 
@@ -34,9 +35,7 @@ def private_cache(tmp_path_factory):
 @pytest.fixture(scope="session")
 def data():
     """Outside data that may not be redistributed; docs/development.md lists it."""
-    if not os.environ.get("HWSD_TEST_DATA"):
-        pytest.skip("set HWSD_TEST_DATA to the folder of outside test data")
-    return Path(os.environ["HWSD_TEST_DATA"]).resolve()
+    return DATA or pytest.skip("set HWSD_TEST_DATA to the folder of outside test data")
 
 
 def code_block(page, containing):

@@ -6,7 +6,7 @@ import subprocess
 
 import openpyxl
 
-from conftest import ROOT, TEAM
+from conftest import DATA, ROOT, TEAM
 from small_corpora import own_corpora
 from small_models import random_model
 
@@ -14,6 +14,7 @@ PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").gl
 _NEEDS_MODELS = re.compile(
     r"isambiguat|hwsd tag|--gpu|--cpu|hwsd-build (train|predict)|transformers"
 )
+_NEEDS_DATA = re.compile(r"semcor|ALL|--quick|\.pkl|AutoModel")
 # By a text that they hold: the blocks that are not run here, and why.
 ELSEWHERE = {
     "scripts/test": "it installs and tests, as this does",
@@ -49,6 +50,7 @@ accelerate() { LAUNCHER="command accelerate $1 --cpu $2" "${@:3}"; }
 
 def blocks(page):
     found = re.findall(r"^```(\w+)\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+    found = [block for block in found if DATA or not _NEEDS_DATA.search(block[1])]
     return [(kind, code) for kind, code in found if not any(text in code for text in ELSEWHERE)]
 
 
@@ -59,13 +61,13 @@ def needs_models(code):
 class Reader:
     """Someone who follows the manual in one folder, and does by hand what it leaves to them."""
 
-    def __init__(self, environment, folder, data):
+    def __init__(self, environment, folder):
         self.folder = folder
         self.variables = {
             **os.environ,
             "PATH": f"{environment / 'bin'}{os.pathsep}{os.defpath}",
             "HWSD_CACHE": str(folder / "cache"),
-            "DATA": str(data),
+            "DATA": str(DATA),
             "LAUNCHER": "",
         }
         own_corpora(folder)
@@ -73,8 +75,9 @@ class Reader:
         (folder / "few" / "ALL").mkdir(parents=True)
         for suffix in ("data.xml", "gold.key.txt"):
             (folder / f"few/ALL/ALL.{suffix}").symlink_to(folder / f"b.{suffix}")
-        (folder / "few/semcor.zip").symlink_to(data / "corpora/semcor.zip")
-        (folder / "wn_homonyms.pkl").symlink_to(data / "reference/wn_homonyms.sample.pkl")
+        if DATA:
+            (folder / "few/semcor.zip").symlink_to(DATA / "corpora/semcor.zip")
+            (folder / "wn_homonyms.pkl").symlink_to(DATA / "reference/wn_homonyms.sample.pkl")
         (folder / "book.txt").write_text("She sat on the bank.")
         (folder / "texts.jsonl").write_text('{"id": 1, "text": "The ship listed."}')
 

@@ -9,9 +9,9 @@ from importlib.metadata import version
 import pytest
 
 from conftest import ROOT
-from manual import PAGES, Reader, blocks, needs_models
+from manual import DATA, PAGES, Reader, blocks, needs_models
 
-GIT = f"git+{ROOT.as_uri()}"
+GIT = f"git+{ROOT.as_uri()}".replace(":///", "://localhost/")  # older pip wants a host
 
 
 @pytest.fixture(scope="module")
@@ -59,25 +59,25 @@ def follow(reader, pages, wanted):
     return len(examples)
 
 
-def test_the_manual_without_the_models_extra(wheel, environment, tmp_path, data):
-    reader = Reader(environment, tmp_path, data)
+def test_the_manual_without_the_models_extra(wheel, environment, tmp_path):
+    reader = Reader(environment, tmp_path)
     for source in (GIT, wheel.as_uri()):
         install(environment, source)
         assert follow(reader, PAGES[:2], lambda code: not needs_models(code)) >= 2
         assert not (tmp_path / "cache").exists()
-    assert follow(reader, PAGES[2:], lambda code: not needs_models(code)) >= 7
+    assert follow(reader, PAGES[2:], lambda code: not needs_models(code)) >= 6
     for kind, code in (block for page in PAGES for block in blocks(page)):
         if needs_models(code) and not code.startswith(("accelerate", "from transformers")):
             result = reader.run(kind, code)
             assert 'pip install ".[models]"' in result.stdout + result.stderr, code
 
 
-def test_the_manual_with_the_models_extra(wheel, environment, tmp_path, data):
-    reader = Reader(environment, tmp_path, data)
+def test_the_manual_with_the_models_extra(wheel, environment, tmp_path):
+    reader = Reader(environment, tmp_path)
     install(environment, wheel.as_uri(), "[models]")
     assert follow(reader, PAGES[:1], needs_models) >= 1
     install(environment, GIT, "[models]")
-    assert follow(reader, PAGES, needs_models) >= 8
+    assert follow(reader, PAGES, needs_models) >= (8 if DATA else 4)
 
 
 LAYERS = {
