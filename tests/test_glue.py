@@ -36,6 +36,8 @@ def test_a_file_as_people_save_it(tmp_path):
     text = 'My copy\r\n\r\nLabel\tSentence 1\tSentence2\r\nEntailment\t"A\tnan\r\n\t\t\r\n'
     path.write_bytes(text.encode("utf-16"))
     assert read_task("RTE", tmp_path) == {"train": [Item(('"A', "nan"), 0)]}
+    path.write_text(text.replace('"A', '"""A"", B"'), newline="")
+    assert read_task("RTE", tmp_path) == {"train": [Item(('"A", B', "nan"), 0)]}
     path.write_text(text.replace("Entailment", "yes"), newline="")
     with pytest.raises(InputError, match=r"Train\.TSV:4: .* should be entailment or not_entail"):
         read_task("RTE", tmp_path)

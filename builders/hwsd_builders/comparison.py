@@ -50,6 +50,8 @@ def read_partition(path: Path, lexicon: Lexicon) -> Partition:
         except InputError as error:
             faults.add(row["where"], error)
     faults.raise_any()
+    if not partition:
+        raise InputError(f"{path} has no rows under its header")
     return partition
 
 

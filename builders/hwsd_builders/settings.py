@@ -36,7 +36,7 @@ def read_settings(folder: Path) -> Metadata:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path}: {error}") from error
 
-    if values.pop("format", FORMAT_VERSION) != FORMAT_VERSION:
+    if str(values.pop("format", FORMAT_VERSION)) != str(FORMAT_VERSION):
         raise InputError(f"{path}: this hwsd-resource reads format {FORMAT_VERSION}; upgrade it")
     annotators = values.pop("annotators", {})
     if unknown := sorted(values.keys() - _PATTERNS.keys()):

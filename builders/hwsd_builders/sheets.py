@@ -50,6 +50,8 @@ def read_entry_list(path: Path, lexicon: Lexicon) -> list[str]:
             except InputError as error:
                 faults.add(f"{path}:{number}", error)
     faults.raise_any()
+    if not entries:
+        raise InputError(f"{path} lists no entry; write one to a line, such as bank.n")
     return entries
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hwsd_evaluation.xml_files import check_corpus_size
 from hwsd_resource.decoding import decode
+from hwsd_resource.errors import InputError
 from hwsd_resource.faults import Faults
 
 # A line with a sense key, a homonym id, or a first field that holds a digit, as instance ids do.
@@ -33,6 +34,8 @@ def read_keys(path: Path) -> dict[str, Answer]:
             if set(earlier.keys) != set(answer.keys):
                 faults.add(answer.where, f"{fields[0]} has other answers at {earlier.where}")
     faults.raise_any()
+    if not answers:
+        raise InputError(f"{path} has no lines of an instance id and its answers")
     return answers
 
 

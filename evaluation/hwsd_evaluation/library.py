@@ -47,8 +47,6 @@ class Library:
         path = Path(text)
         if path.is_file() and path.suffix.lower() not in (".xml", ".zip"):
             answers = read_keys(path)
-            if not answers:
-                raise InputError(f"{path} has no lines of an instance id and its sense keys")
             if any("%" in key for answer in answers.values() for key in answer.keys):
                 return [
                     gold_instance(id, 0, answer, self.lexicon) for id, answer in answers.items()

@@ -1,6 +1,7 @@
 """The eight tasks of Table 4 in Wahle et al. (2021), from the original files or from the hub."""
 
 import math
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -40,6 +41,7 @@ TASKS = {
     "QNLI": Task("accuracy", ("question", "sentence", "label"), _ENTAILMENT),
     "RTE": Task("accuracy", (*_SENTENCES, "label"), _ENTAILMENT),
 }
+_QUOTED = re.compile('"(?:[^"]|"")*+"')
 _COLA_HEADER = ["source", "label", "mark", "sentence"]  # its files have none
 
 
@@ -84,7 +86,6 @@ def _from_hub(name: str, part: str) -> list[Item]:
 
 
 def _from_file(name: str, path: Path) -> list[Item]:
-    """Quotation marks are part of the text in these files, so only tabs separate."""
     task = TASKS[name]
     lines = _filled_lines(path)
     wanted = [column_name(column) for column in task.columns]
@@ -104,6 +105,8 @@ def _from_file(name: str, path: Path) -> list[Item]:
                 continue
             raise InputError(f"{path}:{number}: expected {len(header)} cells, separated by tabs")
         *texts, label = (cells[place] for place in places)
+        if not any(texts):
+            raise InputError(f"{path}:{number}: this row has no text; remove it")
         items.append(Item(tuple(texts), _label(task, label, f"{path}:{number}")))
     if not items:
         raise InputError(f"{path} has no examples")
@@ -111,10 +114,13 @@ def _from_file(name: str, path: Path) -> list[Item]:
 
 
 def _filled_lines(path: Path) -> Iterator[tuple[int, list[str]]]:
-    text = read_text(path).replace("\r\n", "\n").replace("\r", "\n")
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            yield number, [cell.strip() for cell in line.split("\t")]
+    """Quotation marks are text, unless every one stands as a spreadsheet would have put it."""
+    lines = [line.split("\t") for line in re.split("\r\n?|\n", read_text(path))]
+    if all(_QUOTED.fullmatch(cell) for cells in lines for cell in cells if '"' in cell):
+        lines = [[c[1:-1].replace('""', '"') if '"' in c else c for c in cells] for cells in lines]
+    for number, cells in enumerate(lines, 1):
+        if any(stripped := [cell.strip() for cell in cells]):
+            yield number, stripped
 
 
 def _label(task: Task, text: str, where: str) -> float:
