@@ -6,13 +6,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from hwsd_resource.errors import InputError
+from hwsd_resource.faults import check_size
 
 _BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks other methods all at once
-
-
-def check_size(size: int, limit: int, source: object, kind: str) -> None:
-    if size > limit:
-        raise InputError(f"{source} is over the limit of {limit >> 20} MB for {kind}")
 
 
 def zip_members(

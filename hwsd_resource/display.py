@@ -1,14 +1,14 @@
-"""Tables that read well both in a terminal and as Markdown."""
+"""Tables for a terminal, Markdown or HTML, in which users' text stays text."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 # A spreadsheet would run a cell that starts so; an apostrophe before it keeps it text.
-FORMULA_START = r"^[=+@\t\r-]"
+_FORMULA_SIGNS = "=+@\t\r-"
+FORMULA_START = f"^[{_FORMULA_SIGNS}]"
 
 
 def sheet_text(text: str) -> str:
-    return re.sub(FORMULA_START, r"'\g<0>", text)
+    return f"'{text}" if text.startswith(tuple(_FORMULA_SIGNS)) else text
 
 
 def format_cell(value: object) -> str:
@@ -32,3 +32,12 @@ def markdown_text(text: str) -> str:
     """A user's text, with nothing in it that Markdown or HTML would act on."""
     escaped = (f"\\{c}" if c in "\\`*_[]<>&#~" else c for c in " ".join(text.split()))
     return "".join(escaped)
+
+
+def html_table(header: tuple[str, ...], rows: list[tuple[object, ...]]) -> str:
+    from html import escape
+
+    def line(tag: str, cells: tuple[object, ...]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+    return f"<table>{line('th', header)}{''.join(line('td', row) for row in rows)}</table>"

@@ -1,8 +1,15 @@
-"""Collect every fault in a user's files, so that one run reports them all."""
+"""Faults in a user's files. They are collected, so that one run reports them all."""
 
 from hwsd_resource.errors import InputError
 
 MAX_SHOWN = 50
+
+Fault = tuple[str, str]  # a numbered check's code, and its message
+
+
+def check_size(size: int, limit: int, source: object, kind: str) -> None:
+    if size > limit:
+        raise InputError(f"{source} is over the limit of {limit >> 20} MB for {kind}")
 
 
 class Faults:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from hwsd_resource.display import html_table
+
 
 class Sense(NamedTuple):
     """One WordNet 3.0 sense. ``count`` is how often WordNet's corpora tag it."""
@@ -120,12 +122,3 @@ class Occurrences(list[Occurrence]):
             ("start", "end", "text", "homonym", "label", "confidence"),
             [(*o[:3], o.homonym.id, o.homonym.label, f"{o.confidence:.2f}") for o in self],
         )
-
-
-def html_table(header: tuple[str, ...], rows: list[tuple[object, ...]]) -> str:
-    from html import escape
-
-    def line(tag: str, cells: tuple[object, ...]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
-
-    return f"<table>{line('th', header)}{''.join(line('td', row) for row in rows)}</table>"

@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from hwsd_resource.archives import check_size
 from hwsd_resource.errors import InputError
+from hwsd_resource.faults import check_size
 
 FORMAT_VERSION = 1
 METADATA_KEY = b"hwsd"

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from hwsd_resource.archives import check_size, zip_members
+from hwsd_resource.archives import zip_members
 from hwsd_resource.decoding import decode
 from hwsd_resource.errors import InputError
+from hwsd_resource.faults import check_size
 
 SUFFIXES = (".tsv", ".csv", ".txt", ".xlsx")
 MAX_BYTES = 256 * 2**20  # unpacked; a sheet of all WordNet has 45 MB

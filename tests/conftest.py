@@ -25,6 +25,11 @@ BIN = Path(sys.executable).parent
 SMALL_LEMMAS = ["'hood", "9/11", "bass", "earth", "good", "list", "nan", "nato", "paris", "pike"]
 
 
+def pytest_collection_modifyitems(items):
+    """The longest file starts first, so that parallel workers finish together."""
+    items.sort(key=lambda item: item.path.name != "test_install.py")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:

@@ -11,11 +11,10 @@ import pyarrow.compute as pc
 
 from hwsd_builders.comparison import changed_entries, partition_of
 from hwsd_builders.succession import succession
+from hwsd_resource.faults import Fault
 from hwsd_resource.inventory import live_successors
 from hwsd_resource.names import KINDS
 from hwsd_resource.schema import NULLABLE, PROVENANCES, metadata_of
-
-Fault = tuple[str, str]
 
 _IDENTITY = ["lemma", "pos", "sense_number", "synset", "offset", "ili"]
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hwsd_resource.archives import check_size, zip_members
+from hwsd_resource.archives import zip_members
 from hwsd_resource.errors import InputError
+from hwsd_resource.faults import check_size
 from hwsd_resource.names import entry_of_key
 
 # In the order in which the Interlingual Index numbers the synsets.

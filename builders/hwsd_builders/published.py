@@ -13,9 +13,8 @@ import pyarrow as pa
 from hwsd_builders.build import inventory_table
 from hwsd_builders.ledger import assign_ids
 from hwsd_builders.settings import DEFAULT_BASE_IRI
-from hwsd_resource.archives import check_size
 from hwsd_resource.errors import InputError
-from hwsd_resource.faults import Faults
+from hwsd_resource.faults import Faults, check_size
 from hwsd_resource.files import sha256_of
 from hwsd_resource.lexicon import Lexicon
 from hwsd_resource.schema import Metadata

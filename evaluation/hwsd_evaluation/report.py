@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 
 from hwsd_evaluation.cohesion import margin
 from hwsd_evaluation.scoring import PARTS
-from hwsd_resource.display import format_cell, markdown_table
+from hwsd_resource.display import format_cell, html_table, markdown_table
 from hwsd_resource.files import replacing
-from hwsd_resource.records import html_table
 
 LEAST_DISTINCT = 50
 _CAVEAT = "In brackets: the paper's figure, which comes from another split and another inventory."

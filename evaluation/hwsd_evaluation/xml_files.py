@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from xml.parsers import expat
 
-from hwsd_resource.archives import check_size
 from hwsd_resource.errors import InputError
+from hwsd_resource.faults import check_size
 
 MAX_BYTES = 2**30  # of a corpus, unpacked; SemCor has 37 MB
 MAX_DEPTH = 32

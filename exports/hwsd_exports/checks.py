@@ -14,10 +14,9 @@ import pyarrow as pa
 from hwsd_exports import nested_json
 from hwsd_exports.formats import FORMATS
 from hwsd_exports.release import CHECKSUMS, files_in, read_checksums
+from hwsd_resource.faults import Fault
 from hwsd_resource.files import sha256_of
 from hwsd_resource.tables import rows, without_collector
-
-Fault = tuple[str, str]
 
 
 def check_files(folder: Path) -> Iterator[Fault]:

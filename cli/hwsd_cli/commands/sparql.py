@@ -71,8 +71,8 @@ def _csv_cell(term: Any) -> str:
 
 def _query_text(argument: str) -> str:
     from hwsd_exports.queries import MAX_BYTES
-    from hwsd_resource.archives import check_size
     from hwsd_resource.decoding import decode
+    from hwsd_resource.faults import check_size
 
     if argument == "-" or os.path.isfile(argument):
         name = "standard input" if argument == "-" else argument
