@@ -14,7 +14,7 @@ _KAPPA = """
 import glob, pandas as pd
 from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 files = glob.glob('three/annotators/*.tsv')
-sheets = [pd.read_csv(file, sep='\\t', index_col='sense_key') for file in files]
+sheets = [pd.read_csv(file, sep='\\t', index_col='sense_key', comment='#') for file in files]
 votes = pd.concat([sheet['headword'] for sheet in sheets], axis=1)
 fleiss_kappa(aggregate_raters(votes.dropna().astype(str).to_numpy())[0])
 """

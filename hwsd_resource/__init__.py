@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING, Any
 from hwsd_resource.errors import HwsdError, InputError, NotFoundError, RetiredIdError
 from hwsd_resource.inventory import Inventory
 from hwsd_resource.records import Homonym, Occurrence, Sense
+from hwsd_resource.tagging.disambiguator import Disambiguator
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from hwsd_resource.tagging.disambiguator import Disambiguator
 
 __version__ = "0.1.0"
 __all__ = [
@@ -44,15 +43,7 @@ def _bundled() -> Inventory:
 
 @cache
 def _default_disambiguator() -> Disambiguator:
-    return __getattr__("Disambiguator")()
-
-
-def __getattr__(name: str) -> type[Disambiguator]:
-    if name != "Disambiguator":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from hwsd_resource.tagging.disambiguator import Disambiguator  # imports torch
-
-    return Disambiguator
+    return Disambiguator()
 
 
 def disambiguate(text: str) -> list[Occurrence]:

@@ -155,7 +155,7 @@ def test_threads_and_forks():
 
 
 def test_a_lookup_imports_no_heavy_library():
-    code = "import sys, hwsd_resource as h; h.get_homonyms('bank'); print(*sys.modules)"
+    code = "import sys; from hwsd_resource import *; get_homonyms('bank'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"pyarrow", "pandas", "numpy", "torch"} & set(loaded)
 

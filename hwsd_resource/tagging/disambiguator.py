@@ -1,20 +1,21 @@
-"""The public tagger."""
+"""The public tagger. Its libraries load when one is made, so that importing it costs nothing."""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
 from hwsd_resource import locations
-from hwsd_resource.encoder import Encoder
 from hwsd_resource.errors import InputError
 from hwsd_resource.inventory import Inventory
-from hwsd_resource.lexicon import HomonymLexicon
 from hwsd_resource.records import Candidates, Occurrence, Occurrences
-from hwsd_resource.schema import read_inventory
-from hwsd_resource.tables import without_collector
-from hwsd_resource.tagging.judge import Judge, Verdict
-from hwsd_resource.tagging.knowledge import Knowledge
-from hwsd_resource.tagging.reader import Reader
+
+if TYPE_CHECKING:
+    from hwsd_resource.tagging.judge import Verdict
+
+_Path = str | os.PathLike[str]
 
 
 class Disambiguator:
@@ -24,14 +25,30 @@ class Disambiguator:
     another. ``device`` is by default a GPU if there is one. Threads may share one instance.
     """
 
-    @without_collector()
     def __init__(
         self,
-        model: str | os.PathLike[str] | None = None,
+        model: _Path | None = None,
         device: str | None = None,
-        inventory: Inventory | str | os.PathLike[str] | None = None,
+        inventory: Inventory | _Path | None = None,
     ) -> None:
+        from hwsd_resource.extras import require_models
+        from hwsd_resource.tables import without_collector
+
+        require_models()
         self._arguments = model, device, inventory
+        with without_collector():
+            self._load(model, device, inventory)
+
+    def _load(
+        self, model: _Path | None, device: str | None, inventory: Inventory | _Path | None
+    ) -> None:
+        from hwsd_resource.encoder import Encoder
+        from hwsd_resource.lexicon import HomonymLexicon
+        from hwsd_resource.schema import read_inventory
+        from hwsd_resource.tagging.judge import Judge
+        from hwsd_resource.tagging.knowledge import Knowledge
+        from hwsd_resource.tagging.reader import Reader
+
         is_fitted = model is not None and (
             os.path.isfile(model) or os.fspath(model).endswith(".safetensors")
         )
@@ -46,7 +63,7 @@ class Disambiguator:
         self._reader = Reader(self._judge)
         self._homonym = cache(inventory.get_homonym)
 
-    def __reduce__(self) -> tuple[type["Disambiguator"], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[type[Disambiguator], tuple[object, ...]]:
         return Disambiguator, self._arguments
 
     def tag(self, text: str) -> list[Occurrence]:
@@ -64,6 +81,8 @@ class Disambiguator:
 
     def tag_tokens(self, tokens: Sequence[str], target: int, lemma: str, pos: str) -> Occurrence:
         """The homonym of ``tokens[target]``. The span indexes the tokens joined by spaces."""
+        from hwsd_resource.tagging.judge import Verdict
+
         if isinstance(tokens, str) or not 0 <= target < len(tokens):
             raise InputError("tag_tokens takes a list of tokens, and the index of one of them")
         entry = self._lexicon.entry(lemma, pos)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hwsd_cli import common
 from hwsd_cli.texts import Piece, read_pieces
-from hwsd_resource import InputError, Occurrence
+from hwsd_resource import Disambiguator, InputError, Occurrence
 from hwsd_resource.display import sheet_text
 from hwsd_resource.names import KINDS
 
@@ -51,8 +51,6 @@ def run(arguments: Namespace) -> None:
     for path in paths:
         if str(path) != "-" and (path.is_dir() or not path.exists()):
             raise InputError(f"{path} is not a file; to tag a sentence, pipe it in")
-    from hwsd_resource import Disambiguator
-
     tagger = Disambiguator(arguments.model, arguments.device, arguments.inventory)
     pieces, ahead = tee(
         piece for path in paths for piece in read_pieces(path, _is_jsonl(path, arguments))
