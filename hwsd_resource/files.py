@@ -34,7 +34,7 @@ def _naming(target: str | os.PathLike[str]) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno and (not error.filename or Path(error.filename).name.startswith(".")):
+        if error.errno and (not error.filename or Path(str(error.filename)).name.startswith(".")):
             raise OSError(error.errno, os.strerror(error.errno), os.fspath(target)) from error
         raise
 

@@ -180,12 +180,19 @@ hwsd_build({list(map(str, command))})
     assert subprocess.run([sys.executable, "-c", dying], check=False).returncode == -9
     assert not (tmp_path / "system").exists()
     assert "differs in seed" in run("hwsd-build", *command, "--seed", 1, status=2).err
-    with FileLock(tmp_path / "system.unfinished" / "lock"):
+    with FileLock(tmp_path / "system.unfinished" / "hwsd-lock"):
         assert "another run" in run("hwsd-build", *command, status=2).err
     assert "6/8" in run("hwsd-build", *command).err.partition("7/8")[0]
     for name in ("model.safetensors", "weights.safetensors", "system.json"):
         assert sha256_of(tmp_path / "system" / name) == sha256_of(tmp_path / "whole" / name)
     assert not (tmp_path / "system.unfinished").exists()
+
+
+def test_a_users_folder_of_the_checkpoints_name_is_kept(run, tmp_path, bert):
+    (notes := tmp_path / "system.unfinished" / "notes.txt").parent.mkdir()
+    notes.write_text("mine")
+    run("hwsd-build", "train", "lmgc", *options(tmp_path, bert))
+    assert notes.read_text() == "mine"
 
 
 def test_two_processes_train_one_system(tmp_path, bert, monkeypatch):

@@ -66,10 +66,10 @@ def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def load_inventory(path: Path | None) -> pa.Table:
+def load_inventory(path: Path | None, columns: list[str] | None = None) -> pa.Table:
     from hwsd_resource.schema import read_inventory
 
-    return read_inventory(parquet_path(path))
+    return read_inventory(parquet_path(path), columns)
 
 
 def print_json(report: object) -> None:

@@ -12,6 +12,7 @@ from hwsd_resource.display import markdown_table
 if TYPE_CHECKING:
     from hwsd_evaluation.library import Library
 
+_CORPUS_COLUMNS = ["sense_key", "lemma", "pos", "homonym_id", "aliases", "ili", "examples"]
 LEVELS = ("sense", "homonym")
 CORPUS_HELP = (
     "semcor, examples, semeval2007, ALL, ALL_NEW, train, dev, test, or the path of SemCor or of "
@@ -26,11 +27,12 @@ def add_sources(parser: ArgumentParser) -> None:
     common.add_inventory(parser)
 
 
-def open_library(arguments: Namespace, seed: int | None = None) -> Library:
+def open_library(arguments: Namespace, seed: int | None = None, glosses: bool = True) -> Library:
     from hwsd_evaluation.library import Library
     from hwsd_resource.lexicon import HomonymLexicon
 
-    return Library(HomonymLexicon(common.load_inventory(arguments.inventory)), arguments.data, seed)
+    table = common.load_inventory(arguments.inventory, None if glosses else _CORPUS_COLUMNS)
+    return Library(HomonymLexicon(table), arguments.data, seed)
 
 
 def remap(library: Library, names: list[str], out: Path) -> list[dict[str, Any]]:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ BATCH_SEQUENCES = 32
 WARM_UP = 0.1
 WEIGHT_DECAY = 0.01
 CHECKPOINT_SECONDS = 120
+_CHECKPOINT, _LOCK = "hwsd-checkpoint", "hwsd-lock"
 _POOL = 256  # examples that are sorted by length together
 
 
@@ -98,17 +100,24 @@ def shuffled_batches(
 
 @contextmanager
 def workplace(folder: Path, accelerator: Accelerator) -> Iterator[None]:
-    """Hold a folder of checkpoints for one run, and remove it once the run has succeeded."""
+    """Hold a folder for one run. Its checkpoint goes once the run has succeeded."""
     with ExitStack() as stack:
         if accelerator.is_main_process:
             folder.mkdir(parents=True, exist_ok=True)
             try:
-                stack.enter_context(FileLock(folder / "lock", timeout=0))
+                lock = FileLock(folder / _LOCK).acquire(timeout=0)
             except Timeout:
                 raise InputError(f"another run is training in {folder}; wait for it") from None
+            stack.callback(_remove_if_unused, folder)
+            stack.enter_context(lock)
         accelerator.wait_for_everyone()
         yield
-    if accelerator.is_main_process:
+        if accelerator.is_main_process:
+            shutil.rmtree(folder / _CHECKPOINT, ignore_errors=True)
+
+
+def _remove_if_unused(folder: Path) -> None:
+    if all(path.name == _LOCK or ".hwsd-" in path.name for path in folder.iterdir()):
         shutil.rmtree(folder)
 
 
@@ -133,7 +142,7 @@ def fine_tune(
     linear = get_linear_schedule_with_warmup(adam, int(WARM_UP * len(steps)), len(steps))
     network, optimiser, schedule = accelerator.prepare(job.network, adam, linear)
     identity = {**job.identity, **vars(settings), "processes": processes}
-    checkpoint = _Checkpoint(folder / "checkpoint", accelerator, identity)
+    checkpoint = _Checkpoint(folder / _CHECKPOINT, accelerator, identity)
     progress = checkpoint.load()
 
     quiet = not accelerator.is_main_process
@@ -192,7 +201,7 @@ class _Checkpoint:
     def load(self) -> _Progress:
         if not self.folder.exists():
             return _Progress()
-        fix = f"delete {self.folder.parent} to start again"
+        fix = f"delete {self.folder} to start again"
         try:
             theirs = json.loads((self.folder / "run.json").read_bytes())
             if other := [name for name, ours in self.identity.items() if theirs.get(name) != ours]:
@@ -204,5 +213,5 @@ class _Checkpoint:
             return _Progress(**torch.load(self.folder / "progress.pt", "cpu", weights_only=True))
         except InputError:
             raise
-        except (OSError, ValueError, RuntimeError, EOFError) as error:
+        except (OSError, ValueError, RuntimeError, EOFError, UnpicklingError) as error:
             raise InputError(f"the checkpoint is damaged; {fix}") from error

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,26 +13,37 @@ from hwsd_resource.faults import Faults
 
 # A line with a sense key, a homonym id, or a first field that holds a digit, as instance ids do.
 _ANSWER = re.compile(r"%[1-5]:|\.[nvar]\.h\.\d|^[^\W\d][^\s,;|=]*\d", re.IGNORECASE)
+_SEPARATORS = str.maketrans(',;|"', "    ")
 
 
 class Answer(NamedTuple):
     keys: tuple[str, ...]
-    where: str
+    path: Path
+    line: int
+
+    @property
+    def where(self) -> str:
+        return f"{self.path}:{self.line}"
 
 
 def read_keys(path: Path) -> dict[str, Answer]:
     """Spaces, tabs, commas and semicolons separate. Titles above the first answer are skipped."""
     check_corpus_size(path.stat().st_size, path)
-    lines = decode(path.read_bytes(), path).splitlines()
-    first = next((index for index, line in enumerate(lines) if _ANSWER.search(line)), 0)
+    lines = decode(path.read_bytes(), path).translate(_SEPARATORS).splitlines()
+    first = next((index for index, line in enumerate(lines) if _ANSWER.search(line.strip())), 0)
     answers: dict[str, Answer] = {}
     faults = Faults()
+
+    @cache
+    def keys_in(text: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(text.partition("!!")[0].split()))  # !! starts a comment
+
     for number, line in enumerate(lines[first:], first + 1):
-        fields = re.findall(r'[^\s,;|"]+', line.partition("!!")[0])  # !! starts Senseval's comments
-        if len(fields) > 1 and not fields[0].startswith("#"):
-            answer = Answer(tuple(dict.fromkeys(fields[1:])), f"{path}:{number}")
+        fields = line.split(None, 1)
+        if len(fields) > 1 and not line.lstrip().startswith(("#", "!!")) and keys_in(fields[1]):
+            answer = Answer(keys_in(fields[1]), path, number)
             earlier = answers.setdefault(fields[0], answer)
-            if set(earlier.keys) != set(answer.keys):
+            if earlier is not answer and set(earlier.keys) != set(answer.keys):
                 faults.add(answer.where, f"{fields[0]} has other answers at {earlier.where}")
     faults.raise_any()
     if not answers:

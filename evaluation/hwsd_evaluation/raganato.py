@@ -5,6 +5,7 @@ from functools import cache
 from html import escape
 from itertools import groupby
 from pathlib import Path
+from sys import intern
 
 from hwsd_evaluation import xml_files
 from hwsd_evaluation.corpus import Corpus, Instance, Sentence
@@ -48,8 +49,9 @@ def read_raganato(path: Path, lexicon: HomonymLexicon, need_gold: bool = True) -
 
     def on_element(tag: str, attributes: dict[str, str], text: str, line: int) -> None:
         if tag in ("wf", "instance"):
-            lemma, pos, id = (attributes.get(name, "") for name in ("lemma", "pos", "id"))
+            lemma, pos = attributes.get("lemma", ""), attributes.get("pos", "")
             if tag == "instance":
+                id = attributes.get("id", "")
                 try:
                     if not id or id in seen:
                         raise InputError(f"the instance id {id!r} is missing or repeated")
@@ -57,7 +59,7 @@ def read_raganato(path: Path, lexicon: HomonymLexicon, need_gold: bool = True) -
                     instances.append(_instance(id, len(tokens), lemma, pos, gold, lexicon))
                 except InputError as error:
                     faults.add(f"{path}:{line}", error)
-            tokens.append((text.strip().replace("_", " "), lemma, pos))
+            tokens.append((intern(text.strip().replace("_", " ")), intern(lemma), intern(pos)))
         elif tag == "sentence":
             xml_files.check_sentence(len(tokens), f"{path}:{line}")
             if instances:
@@ -69,7 +71,8 @@ def read_raganato(path: Path, lexicon: HomonymLexicon, need_gold: bool = True) -
         elif tag == "corpus" and "partition" in attributes:
             lexicon.require_partition(attributes["partition"], path)
 
-    xml_files.parse(path.read_bytes(), path, on_element)
+    with path.open("rb") as file:
+        xml_files.parse(file, path, on_element)
     if not seen:
         raise InputError(f"{path} has no <instance> elements, as Raganato's format has")
     for id in sorted((gold or {}).keys() - seen):
@@ -95,10 +98,10 @@ def _instance(
 
 def gold_instance(id: str, position: int, answer: Answer, lexicon: HomonymLexicon) -> Instance:
     try:
-        keys = [lexicon.key(key) for key in answer.keys]
+        first, *_ = map(lexicon.key, answer.keys)
     except InputError as error:
         raise InputError(f"{error} (at {answer.where})") from None
-    return Instance(id, position, entry_name(keys[0]), answer.keys)
+    return Instance(id, position, intern(entry_name(first)), answer.keys)
 
 
 def remapped_xml(corpus: Corpus, lexicon: HomonymLexicon) -> Iterator[str]:

@@ -79,12 +79,20 @@ def score(
         key, name = lexicon.find_key(answer), normal_lemma(answer)
         homonyms[answer] = lexicon.homonym_by_key[key] if key else name if name in ids else None
 
-    fine, coarse = np.full((2, len(instances)), np.nan)
-    for row, instance in enumerate(instances):
-        if given := answers.get(instance.id):
+    credits: dict[tuple[Sequence[str], ...], tuple[float, float]] = {}
+
+    def credit(instance: Instance) -> tuple[float, float]:
+        if not (given := answers.get(instance.id)):
+            return np.nan, np.nan
+        if (case := (instance.gold, tuple(given))) not in credits:
             gold = gold_homonyms(instance, lexicon)
-            fine[row] = sum(answer in instance.gold for answer in given) / len(given)
-            coarse[row] = sum(homonyms[answer] in gold for answer in given) / len(given)
+            credits[case] = (
+                sum(answer in instance.gold for answer in given) / len(given),
+                sum(homonyms[answer] in gold for answer in given) / len(given),
+            )
+        return credits[case]
+
+    fine, coarse = np.fromiter(map(credit, instances), (float, 2), len(instances)).T
     ambiguous = np.array([instance.entry in lexicon.homonymous for instance in instances], bool)
     names_senses = not answers or any("%" in answer for answer in homonyms)
     return {

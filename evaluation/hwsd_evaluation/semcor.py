@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
+from io import BytesIO
 from pathlib import Path, PurePosixPath
 
 from hwsd_evaluation import xml_files
@@ -81,7 +82,7 @@ def _sentences(name: str, data: bytes, source: str, tagged: _Tagger) -> list[Sen
             tokens.clear()
             targets.clear()
 
-    xml_files.parse(data, source, on_element)
+    xml_files.parse(BytesIO(data), source, on_element)
     return sentences
 
 

@@ -1,6 +1,7 @@
 """Parse a corpus's XML, refusing what no corpus needs."""
 
 from collections.abc import Callable
+from typing import BinaryIO
 from xml.parsers import expat
 
 from hwsd_resource.errors import InputError
@@ -23,7 +24,7 @@ def check_sentence(tokens: int, where: str) -> None:
         raise InputError(f"{where}: over the limit of {MAX_SENTENCE_TOKENS:,} tokens in a sentence")
 
 
-def parse(data: bytes, source: object, on_element: OnElement) -> None:
+def parse(file: BinaryIO, source: object, on_element: OnElement) -> None:
     parser = expat.ParserCreate()
     parser.buffer_text = True
     opened: list[tuple[dict[str, str], int]] = []
@@ -45,7 +46,9 @@ def parse(data: bytes, source: object, on_element: OnElement) -> None:
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler, parser.EntityDeclHandler = text.append, refuse_entity
     try:
-        parser.Parse(data, True)
+        while chunk := file.read(2**24):  # expat rescans a token that straddles chunks
+            parser.Parse(chunk)
+        parser.Parse(b"", True)
     except expat.ExpatError as error:
         reason = expat.ErrorString(error.code)
         raise InputError(f"{source}:{error.lineno}: not well-formed XML ({reason})") from None

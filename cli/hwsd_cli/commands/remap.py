@@ -12,7 +12,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    library = corpora.open_library(arguments)
+    library = corpora.open_library(arguments, glosses=False)
     figures = corpora.remap(library, [arguments.corpus], arguments.out)
     if arguments.json:
         common.print_json({**figures[0], "inventory": library.lexicon.identity})

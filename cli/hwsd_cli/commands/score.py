@@ -19,11 +19,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from hwsd_resource.tables import without_collector
+
+    with without_collector():
+        report = _report(arguments)
+    (common.print_json if arguments.json else _print)(report)
+
+
+def _report(arguments: Namespace) -> dict[str, Any]:
     from hwsd_evaluation.key_files import read_keys
     from hwsd_evaluation.scoring import first_senses, score, score_parts
 
     answers = {name: answer.keys for name, answer in read_keys(arguments.predicted).items()}
-    library = corpora.open_library(arguments)
+    library = corpora.open_library(arguments, glosses=False)
     instances, lexicon = library.gold(arguments.gold), library.lexicon
     report = score(instances, answers, lexicon)
     if not report["homonym"]["answered"]:
@@ -34,10 +42,7 @@ def run(arguments: Namespace) -> None:
     baseline = score(instances, first_senses(instances, lexicon), lexicon)
     report["first_sense"] = {level: baseline[level] for level in _LEVELS}
     report["parts"] = score_parts(instances, answers, lexicon)
-    if arguments.json:
-        common.print_json(report)
-    else:
-        _print(report)
+    return report
 
 
 def _print(report: dict[str, Any]) -> None:

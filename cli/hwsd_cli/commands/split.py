@@ -17,7 +17,7 @@ def run(arguments: Namespace) -> None:
     from hwsd_evaluation.split import as_tsv
     from hwsd_resource.files import replacing
 
-    library = corpora.open_library(arguments, arguments.seed)
+    library = corpora.open_library(arguments, arguments.seed, glosses=False)
     figures = corpora.remap(library, ["train", "dev", "test"], arguments.out)
     with replacing(arguments.out / "split.tsv") as draft:
         draft.write_bytes(as_tsv(library.parts))
