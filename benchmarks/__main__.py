@@ -11,7 +11,8 @@ from pathlib import Path
 from benchmarks.harness import Timing
 from hwsd_resource.display import markdown_table
 
-GROUPS = ("lookups", "exports", "curating", "corpora", "tagging", "training", "experiments")
+GROUPS = ("lookups", "exports", "curating", "corpora", "tagging", "training")
+SLOW_GROUPS = ("cross_encoder", "experiments")  # their peers take minutes
 
 
 def show(timing: Timing) -> str:
@@ -23,10 +24,10 @@ def show(timing: Timing) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder of outside test data")
-    parser.add_argument("--only", action="append", choices=GROUPS)
+    parser.add_argument("--only", action="append", choices=GROUPS + SLOW_GROUPS)
     arguments = parser.parse_args()
     data = arguments.data.resolve()
-    for group in arguments.only or GROUPS:
+    for group in arguments.only or GROUPS + SLOW_GROUPS:
         run, rows = import_module(f"benchmarks.{group}").run, []
         with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
             os.environ["HWSD_CACHE"] = os.path.join(scratch, "cache")

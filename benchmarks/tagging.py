@@ -1,16 +1,14 @@
-"""The tagger beside a cross-encoder that scores each definition, as GlossBERT does."""
+"""The tagger's functions and command, beside one pass of its own encoder."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-import torch
-from transformers import AutoModelForSequenceClassification, AutoTokenizer, pipeline
+from transformers import pipeline
 
 from benchmarks.harness import Row, process, python, tenfold, timed
 from hwsd_evaluation.library import Library
 from hwsd_evaluation.tagger_scores import running_text
-from hwsd_resource import Disambiguator, get_homonyms, locations
-from hwsd_resource.encoder import fastest_precision
+from hwsd_resource import Disambiguator, locations
 from hwsd_resource.lexicon import HomonymLexicon
 from hwsd_resource.schema import read_inventory
 
@@ -21,41 +19,16 @@ PEER_FIRST_CALL = (
 )
 
 
-def run(data: Path) -> Iterator[Row]:
+def tagger_and_texts(data: Path) -> tuple[Disambiguator, list[str]]:
     library = Library(HomonymLexicon(read_inventory(locations.INVENTORY)), data / "corpora")
     texts = [running_text(sentence)[0] for sentence in library.corpus("ALL").sentences]
     tagger = Disambiguator(device="cpu")
     tagger.tag("Warm up on the bank.")
-    yield from _small_and_large(tagger, texts)
-    found = []
-    ours = timed(lambda: found.extend(tagger.pipe(texts)))
-    pairs = [
-        (f'{text[: o.start]}"{o.text}"{text[o.end :]}', f"{o.text}: {sense.definition}")
-        for text, occurrences in zip(texts, found, strict=True)
-        for o in occurrences
-        for homonym in get_homonyms(o.homonym.lemma, o.homonym.pos)
-        for sense in homonym.senses
-    ]
-    task = f"Tagging {sum(len(text.split()) for text in texts):,} words"
-    note = f"it is given the {sum(map(len, found)):,} words that we found"
-    tokenizer = AutoTokenizer.from_pretrained(PEER)
-
-    def cross_encode(model: torch.nn.Module, ordered: list[tuple[str, str]]) -> None:
-        with torch.inference_mode():
-            for start in range(0, len(ordered), 16):
-                model(**tokenizer(ordered[start : start + 16], padding=True, return_tensors="pt"))
-
-    model = AutoModelForSequenceClassification.from_pretrained(PEER)
-    yield Row(
-        task, ours, "bert-base cross-encoder, fp32", timed(lambda: cross_encode(model, pairs)), note
-    )
-    if fastest_precision(torch.device("cpu")) == "bf16":
-        pairs.sort(key=lambda pair: len("".join(pair)))
-        theirs = timed(lambda: cross_encode(model.bfloat16(), pairs))
-        yield Row(task, ours, "the same, length-sorted in bf16", theirs, note)
+    return tagger, texts
 
 
-def _small_and_large(tagger: Disambiguator, texts: list[str]) -> Iterator[Row]:
+def run(data: Path) -> Iterator[Row]:
+    tagger, texts = tagger_and_texts(data)
     ours, theirs = python(FIRST_CALL, 3), python(PEER_FIRST_CALL, 3)
     yield Row("New process, first `disambiguate`", ours, "a bert-base pipeline", theirs)
 
