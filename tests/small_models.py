@@ -9,12 +9,14 @@ MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 WORDS = """the ship boat ferry barge tanker raft yacht was listing in storm please list all names
 words books towns songs birds poets you know river bank steep give or make a of tilt to one side"""
 _BERT = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 32}
+# At so few dimensions, the usual initial weights would project the embeddings to almost nothing.
+_PROJECTED = {**_BERT, "embedding_size": 16, "initializer_range": 0.1}
 _BYTES = {"pad_token_id": 1, "max_position_embeddings": 514}
 _SIZES = {
     "roberta": {**_BERT, **_BYTES, "type_vocab_size": 1},
     "distilbert": {"dim": 32, "n_heads": 2, "hidden_dim": 32},
-    "albert": {**_BERT, "embedding_size": 16},
-    "electra": {**_BERT, "embedding_size": 16},
+    "albert": _PROJECTED,
+    "electra": _PROJECTED,
     "xlnet": {"d_model": 32, "n_head": 2, "d_inner": 32},
     "bart": {
         **{"d_model": 32, "decoder_layers": 1, **_BYTES},

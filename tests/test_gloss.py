@@ -16,10 +16,11 @@ from hwsd_evaluation.families import FAMILIES
 from hwsd_evaluation.gloss.network import focal_loss
 from hwsd_evaluation.gloss.system import GlossSystem
 from hwsd_evaluation.key_files import read_keys
+from hwsd_evaluation.raganato import read_raganato
 from hwsd_resource import get_homonyms
 from hwsd_resource.encoder import Encoder
 from hwsd_resource.files import sha256_of
-from small_corpora import INCLUDE, LEAN, NAME, own_corpora
+from small_corpora import INCLUDE, LEAN, NAME, own_corpora, write_corpus
 from small_models import MINILM, random_model
 
 PAPERS_FAMILIES = ["bert", "roberta", "distilbert", "albert", "bart", "xlnet", "electra"]
@@ -114,14 +115,18 @@ def options(folder, model, out="system"):
 
 @pytest.mark.parametrize("method", ["lmgc", "lmgc-m"])
 @pytest.mark.parametrize("family", PAPERS_FAMILIES)
-def test_each_family_learns_a_small_set(run, tmp_path, family, method):
+def test_each_family_learns_a_small_set(run, lexicon, tmp_path, family, method):
     model = random_model(family, tmp_path / "model", layers=2)
     command = ["hwsd-build", "train", method, *options(tmp_path, model), "--json"]
     if (family, method) == ("xlnet", "lmgc-m"):
         assert "family xlnet, which has no head" in run(*command, status=2).err
         return
-    record = run(*command, "--epochs", 60, "--learning-rate", 3e-3).json()
-    considered = record["dev_loss"][30 if method == "lmgc-m" else 0 :]
+    # Two dev sentences would often choose an epoch that has not learnt the whole set yet.
+    seen = read_raganato(tmp_path / "a.data.xml", lexicon).sentences
+    alike = [(" ".join([*s.words[:-1], "river"]), s.instances[0].gold[0]) for s in seen]
+    write_corpus(tmp_path, "b", alike)
+    record = run(*command, "--epochs", 80, "--learning-rate", 3e-3).json()
+    considered = record["dev_loss"][40 if method == "lmgc-m" else 0 :]
     assert record["dev_loss"][record["best_epoch"] - 1] == min(considered)
     answers = tmp_path / "answers.txt"
     run("hwsd-build", "predict", tmp_path / "system", tmp_path / "a.data.xml", "--out", answers)

@@ -115,7 +115,8 @@ def test_virtuoso_loads_the_full_file_by_the_documented_commands(
             os.kill(int(re.search(r"\d+", lock.read_text())[0]), 9)
 
 
-def test_sparql_command_loads_once(run, tmp_path):
+def test_sparql_command_loads_once(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("HWSD_CACHE", str(tmp_path / "cache"))
     stored = ["--inventory", TEAM.parent / "inventory.parquet"]
     first = run("hwsd", "sparql", "homonym-of-sense", *stored)
     assert "list.v.h.02" in first.out
