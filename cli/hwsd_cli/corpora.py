@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -45,6 +46,7 @@ def remap(library: Library, names: list[str], out: Path) -> list[dict[str, Any]]
         for corpus in map(library.corpus, names):
             write_remapped(corpus, library.lexicon, out)
             figures.append({"corpus": corpus.name, **counts(corpus, library.lexicon)})
+        gc.freeze()  # or the collector would scan the whole corpus, now and again at exit
     return figures
 
 

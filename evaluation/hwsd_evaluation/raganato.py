@@ -1,6 +1,6 @@
 """The format of Raganato et al. (2017): NAME.data.xml beside NAME.gold.key.txt."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from html import escape
 from itertools import groupby
@@ -116,6 +116,8 @@ def remapped_xml(corpus: Corpus, lexicon: HomonymLexicon) -> Iterator[str]:
         candidates = escape(" ".join(lexicon.homonyms(entry)))
         return f' candidates="{candidates}"{plain[len("<wf") : plain.rindex("wf>")]}instance>\n'
 
+    ids = "".join([instance.id for instance in corpus.instances])
+    safe_id: Callable[[str], str] = str if escape(ids) == ids else escape
     identity = lexicon.identity
     yield (
         '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -127,7 +129,9 @@ def remapped_xml(corpus: Corpus, lexicon: HomonymLexicon) -> Iterator[str]:
         for sentence in sentences:
             tokens = list(map(token, sentence.words, sentence.lemmas, sentence.tags))
             for id, position, entry, _ in sentence.instances:
-                tokens[position] = f'<instance id="{escape(id)}"{after_id(entry, tokens[position])}'
+                tokens[position] = (
+                    f'<instance id="{safe_id(id)}"{after_id(entry, tokens[position])}'
+                )
             yield f'<sentence id="{escape(sentence.id)}">\n{"".join(tokens)}</sentence>\n'
         yield "</text>\n"
     yield "</corpus>\n"

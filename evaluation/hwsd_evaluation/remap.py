@@ -1,6 +1,7 @@
 """Write a corpus with homonyms for gold answers and candidates."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import chain, groupby
 from operator import itemgetter
@@ -49,11 +50,14 @@ def write_remapped(corpus: Corpus, lexicon: HomonymLexicon, folder: Path) -> Non
             stack.enter_context(replacing(folder / f"{corpus.name}{suffix}"))
             for suffix in (".parquet", raganato.DATA, raganato.GOLD, raganato.SENSES)
         )
+        # Arrow's share of the work leaves the GIL, and so overlaps with the text files'.
+        pool = stack.enter_context(ThreadPoolExecutor(1))
+        parquet = pool.submit(_write_table, corpus, homonyms, lexicon, table)
         senses.write_bytes(format_keys((i.id, i.gold) for i in corpus.instances))
         gold.write_bytes(format_keys((i.id, homonyms[i.gold]) for i in corpus.instances))
         with data.open("w", encoding="utf-8", newline="") as file:
             file.writelines(raganato.remapped_xml(corpus, lexicon))
-        _write_table(corpus, homonyms, lexicon, table)
+        parquet.result()
 
 
 def _write_table(corpus: Corpus, homonyms: _Homonyms, lexicon: HomonymLexicon, path: Path) -> None:
