@@ -9,7 +9,7 @@ from hwsd_resource.faults import check_size
 
 MAX_BYTES = 2**30  # of a corpus, unpacked; SemCor has 37 MB
 MAX_DEPTH = 32
-MAX_SENTENCE_TOKENS = 5000  # SemCor's longest has 177
+MAX_SENTENCE_TOKENS = 5000  # SemCor's longest has 251
 
 # A closed element: its tag, attributes, last run of text, and first line.
 OnElement = Callable[[str, dict[str, str], str, int], None]
