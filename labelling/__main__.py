@@ -10,6 +10,7 @@ from hwsd_builders.snapshot import load_snapshot
 from hwsd_resource import locations
 from hwsd_resource.lexicon import entry_name
 from hwsd_resource.tabular import format_rows, read_rows
+from labelling.linking import Link, LinkDisputed
 from labelling.sentences import MoreSentences, Sentences
 from labelling.sheets import answer_lines, by_entry, sections
 from labelling.stages import Annotate, Dictionary, Group, Rows, Screen, Stage
@@ -21,13 +22,15 @@ STAGES = {
     "group": Group,
     "sentences": Sentences,
     "more-sentences": MoreSentences,
+    "link": Link,
+    "link-disputed": LinkDisputed,
 }
 
 
 def check_answer(stage: Stage, names: list[str], text: str) -> tuple[Rows, list[str]]:
     """The rows for every entry of a batch, and the answer's faults."""
     faults = []
-    if isinstance(stage, Screen):  # its answers omit whole entries, so headings show the coverage
+    if stage.sparse:
         headings = (f"## {number}" for number in range(1, len(sections(names)) + 1))
         lines = set(map(str.strip, text.splitlines()))
         faults += [f"the heading {line!r} is missing" for line in headings if line not in lines]
@@ -66,8 +69,10 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="a scratch folder, with a folder per batch")
     parser.add_argument("--accept", metavar="BATCH", help="read WORK/BATCH/answer.txt")
     parser.add_argument("--annotations", type=Path, default=Path(locations.ANNOTATIONS))
+    parser.add_argument("--wordnet", type=Path, help="Princeton's files, for derivation pointers")
     arguments = parser.parse_args()
-    stage = STAGES[arguments.stage](by_entry(load_snapshot().to_pylist()), arguments.annotations)
+    entries = by_entry(load_snapshot().to_pylist())
+    stage = STAGES[arguments.stage](entries, arguments.annotations, arguments.wordnet)
     if not arguments.accept:
         stage.write_sheets(arguments.work)
         return

@@ -28,8 +28,10 @@ Rows = list[list[str]]
 class Stage:
     columns: tuple[str, ...]
     notice = "# model-labelled"
+    sparse = False  # whether an answer omits items, so that only its headings show the coverage
 
-    def __init__(self, entries: Entries, annotations: Path) -> None:
+    def __init__(self, entries: Entries, annotations: Path, wordnet: Path) -> None:
+        self.wordnet = wordnet
         self.entries = entries
         self.annotations = annotations
 
@@ -60,6 +62,7 @@ class Screen(Stage):
     """Two independent passes over every polysemous entry."""
 
     columns = ("lemma", "pos", "groups")
+    sparse = True
 
     def write_sheets(self, work: Path) -> None:
         names = [name for name, senses in self.entries.items() if len(senses) > 1]

@@ -36,6 +36,7 @@ def add_settings(parser: ArgumentParser, epochs: str) -> None:
     parser.add_argument(
         "--max-instances", type=count, metavar="N", help="fine-tune on a seeded sample"
     )
+    parser.add_argument("--batch-size", type=count, metavar="N", help="sequences (default: 32)")
     parser.add_argument("--seed", type=seed, default=0, help="default: 0")
 
 

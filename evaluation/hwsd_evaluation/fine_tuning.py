@@ -3,13 +3,14 @@
 import json
 import math
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from pickle import UnpicklingError
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -29,7 +30,8 @@ WARM_UP = 0.1
 WEIGHT_DECAY = 0.01
 CHECKPOINT_SECONDS = 120
 _CHECKPOINT, _LOCK = "hwsd-checkpoint", "hwsd-lock"
-_POOL = 256  # examples that are sorted by length together
+_POOL_BATCHES = 8  # times the batch size is how many examples are sorted by length together
+_FIRST_CURVE_STEP = 64
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,18 @@ class Settings:
     learning_rate: float = 2e-5
     max_instances: int | None = None
     seed: int = 0
+    batch_size: int = BATCH_SEQUENCES
 
     def sample(self, total: int) -> list[int]:
         chosen = np.random.default_rng(self.seed).permutation(total)[: self.max_instances]
         return sorted(chosen.tolist())
+
+
+class DevScore(NamedTuple):
+    """How a network does on the dev set."""
+
+    loss: float
+    f1: float
 
 
 @dataclass
@@ -53,7 +63,7 @@ class Job:
     sizes: Sequence[int]  # of each example, in sequences
     collate: Callable[[list[int], float], dict[str, Any]]  # examples, and the share of steps done
     identity: dict[str, Any]  # what a checkpoint must have been made with
-    dev_loss: Callable[[], float] | None = None  # without it, the last weights are kept
+    dev_score: Callable[[], DevScore] | None = None  # without it, the last weights are kept
     select_from: float = 0  # the share of steps before which no weights are kept
 
 
@@ -61,6 +71,8 @@ class Job:
 class _Progress:
     step: int = 0
     dev_loss: list[float] = field(default_factory=list)
+    instances: int = 0
+    curve: list[dict[str, float]] = field(default_factory=list)
     best_epoch: int | None = None
     best: dict[str, torch.Tensor] | None = None
 
@@ -88,13 +100,14 @@ def packed(order: Sequence[int], sizes: Sequence[int], limit: int) -> list[list[
 
 
 def shuffled_batches(
-    lengths: Sequence[int], sizes: Sequence[int], random: np.random.Generator
+    lengths: Sequence[int], sizes: Sequence[int], limit: int, random: np.random.Generator
 ) -> list[list[int]]:
     """One epoch. A batch holds examples of like length, so that little of it is padding."""
     order = random.permutation(len(lengths)).tolist()
-    pools = (order[start : start + _POOL] for start in range(0, len(order), _POOL))
+    pool_size = _POOL_BATCHES * limit
+    pools = (order[start : start + pool_size] for start in range(0, len(order), pool_size))
     grouped = [example for pool in pools for example in sorted(pool, key=lengths.__getitem__)]
-    batches = packed(grouped, sizes, BATCH_SEQUENCES)
+    batches = packed(grouped, sizes, limit)
     return [batches[index] for index in random.permutation(len(batches))]
 
 
@@ -129,7 +142,7 @@ def fine_tune(
     steps: list[tuple[int, list[int]]] = []
     processes, rank = accelerator.num_processes, accelerator.process_index
     for epoch in range(1, settings.epochs + 1):
-        batches = shuffled_batches(job.lengths, job.sizes, random)
+        batches = shuffled_batches(job.lengths, job.sizes, settings.batch_size, random)
         starts = range(0, len(batches), processes)
         steps += [(epoch, batches[(start + rank) % len(batches)]) for start in starts]
 
@@ -160,8 +173,16 @@ def fine_tune(
         schedule.step()
         optimiser.zero_grad()
         progress.step = step + 1
-        if job.dev_loss and (progress.step == len(steps) or steps[progress.step][0] > epoch):
-            progress.dev_loss.append(loss := job.dev_loss())
+        progress.instances += len(examples) * processes
+        ends_epoch = progress.step == len(steps) or steps[progress.step][0] > epoch
+        if job.dev_score and (ends_epoch or _is_curve_point(progress.step, len(steps))):
+            loss, f1 = job.dev_score()
+            progress.curve.append({"instances": progress.instances, "f1": f1, "loss": loss})
+            if not quiet:
+                message = f"After {progress.instances:,} instances: dev F1 {f1:.1f}"
+                tqdm.write(f"{message}, loss {loss:.4f}", sys.stderr)
+        if job.dev_score and ends_epoch:
+            progress.dev_loss.append(loss)
             lowest = progress.dev_loss[progress.best_epoch - 1] if progress.best_epoch else math.inf
             if loss < lowest and progress.step / len(steps) > job.select_from:
                 progress.best_epoch = epoch
@@ -178,7 +199,14 @@ def fine_tune(
         "processes": processes,
         "dev_loss": progress.dev_loss,
         "best_epoch": progress.best_epoch,
+        "curve": progress.curve,
     }
+
+
+def _is_curve_point(step: int, steps: int) -> bool:
+    """The steps double, so that the first points come soon, and all of them cost little."""
+    doubling = step >= _FIRST_CURVE_STEP and step.bit_count() == 1
+    return doubling and step < 0.9 * steps
 
 
 class _Checkpoint:

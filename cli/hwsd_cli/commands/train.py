@@ -38,6 +38,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--test", metavar="CORPUS", help="also keep this corpus's text out of training"
     )
+    parser.add_argument(
+        "--max-per-word", type=training.count, metavar="N", help="instances of one entry"
+    )
+    parser.add_argument(
+        "--max-wrong", type=training.count, metavar="N", help="wrong candidates of one instance"
+    )
     training.add_settings(parser, "10, or 3 for lmgc")
     common.add_device(parser)
     corpora.add_sources(parser)
@@ -108,7 +114,8 @@ def _train_gloss(arguments: Namespace, device: str) -> tuple[dict[str, Any], str
     ours = [] if arguments.train else [library.corpus("dev"), library.corpus("test")]
     whole = library.corpus(arguments.train or "semcor")
     corpus = _without_leaks(whole, [dev, *ours], library, arguments)
-    plan = Plan(method, arguments.level or "sense", corpus, dev, training.settings_of(arguments))
+    settings, caps = training.settings_of(arguments), (arguments.max_per_word, arguments.max_wrong)
+    plan = Plan(method, arguments.level or "sense", corpus, dev, settings, *caps)
     homonymous = sum(instance.entry in library.lexicon.homonymous for instance in dev.instances)
     if plan.level == "homonym" and 0 < homonymous < _FEW_DEV_INSTANCES and not arguments.dev:
         common.progress(f"{dev.name} has only {homonymous} HA instances; --dev dev has many more.")

@@ -1,16 +1,20 @@
 """Train LMGC, or LMGC-M, whose first steps also learn to fill in masked context."""
 
 import hashlib
+import random
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
 from accelerate import Accelerator
 from accelerate.utils import gather_object
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
 
 from hwsd_evaluation.corpus import Corpus
-from hwsd_evaluation.fine_tuning import Job, Settings, fine_tune
+from hwsd_evaluation.fine_tuning import DevScore, Job, Settings, fine_tune
 from hwsd_evaluation.gloss.network import focal_loss
+from hwsd_evaluation.gloss.pairs import Example
 from hwsd_evaluation.gloss.system import GlossSystem
 from hwsd_resource.encoder import Encoder
 from hwsd_resource.errors import InputError
@@ -25,6 +29,8 @@ class Plan(NamedTuple):
     corpus: Corpus
     dev: Corpus
     settings: Settings
+    max_per_word: int | None = None  # instances of one entry
+    max_wrong: int | None = None  # wrong candidates that are scored for one instance
 
 
 def train(
@@ -35,10 +41,10 @@ def train(
     checkpoints: Path,
 ) -> tuple[GlossSystem, dict[str, Any]]:
     """The system of the epoch with the lowest dev loss, and a record of the training."""
-    method, level, corpus, dev, settings = plan
+    method, level, corpus, dev, settings, max_per_word, max_wrong = plan
     torch.manual_seed(settings.seed)
     system = GlossSystem(encoder, lexicon, level, language_model=bool(MASKED_SHARE[method]))
-    usable = system.ambiguous(corpus)
+    usable = _varied(corpus, system.ambiguous(corpus), max_per_word, settings.seed)
     examples = system.pairs.examples(corpus, {usable[i] for i in settings.sample(len(usable))})
     held_out = system.pairs.examples(dev, set(system.ambiguous(dev)))
     if not examples or not held_out:
@@ -47,19 +53,24 @@ def train(
 
     def collate(indexes: list[int], done: float) -> dict[str, Any]:
         chosen = [examples[index] for index in indexes]
+        chosen, gold = _with_fewer_rivals(chosen, system.gold(chosen), max_wrong)
         inputs = system.pairs.inputs(chosen)
-        batch = {"candidates": system.candidates(chosen), "gold": system.gold(chosen)}
+        batch = {"candidates": system.candidates(chosen), "gold": gold}
         if done < MASKED_SHARE[method]:
             tokens = inputs["input_ids"]
             inputs["input_ids"], hidden = system.pairs.mask(chosen, tokens)
             batch |= {"hidden": hidden, "words": tokens[hidden]}
         return {"inputs": inputs, **batch}
 
-    def dev_loss() -> float:
+    def dev_score() -> DevScore:
         share = held_out[accelerator.process_index :: accelerator.num_processes]
-        losses = (focal_loss(scores, system.gold(batch)) for batch, scores in system.scored(share))
-        total: float = sum(gather_object([sum(loss.sum().item() for loss in losses)]))
-        return total / len(held_out)
+        loss = wrong = 0.0
+        for batch, scores in system.scored(share):
+            gold = system.gold(batch)
+            loss += focal_loss(scores, gold).sum().item()
+            wrong += (~gold.gather(1, scores.argmax(1, keepdim=True))).sum().item()
+        loss, wrong = map(sum, zip(*gather_object([(loss, wrong)]), strict=True))
+        return DevScore(loss / len(held_out), round(100 - 100 * wrong / len(dev.instances), 2))
 
     data = hashlib.sha256(repr([example[:4] for example in examples + held_out]).encode())
     identity = {
@@ -68,10 +79,41 @@ def train(
         "model": encoder.version,
         "inventory": lexicon.identity["partition"],
         "corpora": data.hexdigest(),
+        "max_wrong": max_wrong,
     }
     lengths, sizes = [e.length for e in examples], [len(e.glosses) for e in examples]
-    job = Job(system.network, lengths, sizes, collate, identity, dev_loss, MASKED_SHARE[method])
+    if max_wrong:
+        sizes = [min(len(e.glosses), int(system.gold([e]).sum()) + max_wrong) for e in examples]
+    job = Job(system.network, lengths, sizes, collate, identity, dev_score, MASKED_SHARE[method])
     record = fine_tune(job, settings, accelerator, checkpoints, f"Training {method}")
     record |= {"train": corpus.name, "instances": len(examples)}
     record |= {"dev": dev.name, "dev_instances": len(held_out)}
+    record |= {"max_per_word": max_per_word, "max_wrong": max_wrong}
     return system, {**record, **vars(settings), "precision": encoder.precision}
+
+
+def _varied(corpus: Corpus, ids: list[str], max_per_word: int | None, seed: int) -> list[str]:
+    """A seeded sample of each entry's instances, which keeps the shares of its senses."""
+    if max_per_word is None:
+        return ids
+    entry_of = {instance.id: instance.entry for instance in corpus.instances}
+    by_entry: dict[str, list[str]] = {}
+    for id in random.Random(seed).sample(ids, len(ids)):
+        by_entry.setdefault(entry_of[id], []).append(id)
+    return sorted(id for group in by_entry.values() for id in group[:max_per_word])
+
+
+def _with_fewer_rivals(
+    examples: list[Example], gold: Tensor, max_wrong: int | None
+) -> tuple[list[Example], Tensor]:
+    """Each example with its right candidates and a new draw of wrong ones, and which are right."""
+    if max_wrong is None:
+        return examples, gold
+    narrowed, lines = [], []
+    for example, line in zip(examples, gold, strict=True):
+        right = line.tolist()
+        wrong = [place for place in torch.randperm(len(example.glosses)).tolist() if not right[place]]
+        kept = [place for place in range(len(example.glosses)) if place not in wrong[max_wrong:]]
+        narrowed.append(example._replace(glosses=[example.glosses[place] for place in kept]))
+        lines.append(line[kept])
+    return narrowed, pad_sequence(lines, batch_first=True)
