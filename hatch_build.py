@@ -11,8 +11,8 @@ class IndexHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         sys.path[:0] = [self.root, str(Path(self.root, "resource"))]
         from hwsd_resource import locations
-        from hwsd_resource.files import replacing
-        from hwsd_resource.index_writer import index_bytes
+        from hwsd_resource._io.atomic import replacing
+        from hwsd_resource.store.index_writer import index_bytes
 
         with replacing(locations.INDEX) as draft:
             draft.write_bytes(index_bytes(locations.INVENTORY))

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.harness import Timing
-from hwsd_resource.display import markdown_table
+from hwsd_resource._io.display import markdown_table
 
 GROUPS = ("lookups", "exports", "curating", "corpora", "tagging", "training")
 SLOW_GROUPS = ("cross_encoder", "experiments")  # their peers take minutes

@@ -9,7 +9,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from benchmarks.harness import Row, timed
 from benchmarks.tagging import PEER, tagger_and_texts
 from hwsd_resource import get_homonyms
-from hwsd_resource.encoder import fastest_precision
+from hwsd_resource.tagging.encoder import fastest_precision
 
 
 def run(data: Path) -> Iterator[Row]:

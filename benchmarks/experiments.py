@@ -10,18 +10,18 @@ import torch
 from torch import nn
 
 from benchmarks.harness import SEED, Row, Timing
-from hwsd_evaluation import classifier
-from hwsd_evaluation.corpus import Corpus, Instance, Sentence, gold_homonyms, gold_senses
-from hwsd_evaluation.encoded import encode
-from hwsd_evaluation.library import Library
-from hwsd_evaluation.probe import nearest, probed_entries
-from hwsd_evaluation.scoring import accuracy
+from hwsd_evaluation.corpora.catalogue import Catalogue
+from hwsd_evaluation.corpora.corpus import Corpus, Instance, Sentence, gold_homonyms, gold_senses
+from hwsd_evaluation.experiments.probe import nearest, probed_entries
+from hwsd_evaluation.scoring.scores import accuracy
+from hwsd_evaluation.systems import classifier
+from hwsd_evaluation.systems.encoded import encode
+from hwsd_evaluation.systems.vector_cache import VectorCache
 from hwsd_resource import locations
-from hwsd_resource.encoder import Encoder
-from hwsd_resource.lexicon import HomonymLexicon
-from hwsd_resource.passages import Passage
-from hwsd_resource.schema import read_inventory
-from hwsd_resource.vector_cache import VectorCache
+from hwsd_resource.store.lexicon import HomonymLexicon
+from hwsd_resource.store.parquet import read_inventory
+from hwsd_resource.tagging.encoder import Encoder
+from hwsd_resource.text.passages import Passage
 
 PROBE_MODEL = "bert"
 PROBE_ENTRIES = 3
@@ -30,7 +30,7 @@ CLASSIFIER_SENTENCES = 128
 
 
 def run(data: Path) -> Iterator[Row]:
-    library = Library(HomonymLexicon(read_inventory(locations.INVENTORY)), data / "corpora")
+    library = Catalogue(HomonymLexicon(read_inventory(locations.INVENTORY)), data / "corpora")
     yield _probe(library)
     yield _classifier(library)
 
@@ -58,7 +58,7 @@ def _layers(encoder: Encoder, sentences: list[Sentence]) -> tuple[torch.Tensor, 
     return torch.stack(layers, 2), places
 
 
-def _probe(library: Library) -> Row:
+def _probe(library: Catalogue) -> Row:
     """The paper's script runs one fp32 forward pass for each pair of test and training instance.
 
     Whole entries are drawn, by way of test instances, so that they weigh as in the full probe.
@@ -108,7 +108,7 @@ def _probe(library: Library) -> Row:
     )
 
 
-def _classifier(library: Library) -> Row:
+def _classifier(library: Catalogue) -> Row:
     lexicon = library.lexicon
     sentences = random.Random(SEED).sample(
         library.corpus("semcor").sentences, CLASSIFIER_SENTENCES + 60

@@ -8,10 +8,10 @@ from pathlib import Path
 import rdflib
 
 from benchmarks.harness import Row, Timing, process, python, timed, warm
-from hwsd_exports import rdf
+from hwsd_exports.rdf import files as rdf
 from hwsd_exports.view import View
 from hwsd_resource import locations
-from hwsd_resource.schema import read_inventory
+from hwsd_resource.store.parquet import read_inventory
 
 _STORE = "import gzip, pyoxigraph as ox; store = ox.Store({})\n"
 _LOAD = "store.bulk_load(gzip.open('release/inventory.nt.gz'), ox.RdfFormat.N_TRIPLES)\n"

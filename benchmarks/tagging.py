@@ -6,11 +6,11 @@ from pathlib import Path
 from transformers import pipeline
 
 from benchmarks.harness import Row, process, python, tenfold, timed
-from hwsd_evaluation.library import Library
-from hwsd_evaluation.tagger_scores import running_text
+from hwsd_evaluation.corpora.catalogue import Catalogue
+from hwsd_evaluation.experiments.tagger import running_text
 from hwsd_resource import Disambiguator, locations
-from hwsd_resource.lexicon import HomonymLexicon
-from hwsd_resource.schema import read_inventory
+from hwsd_resource.store.lexicon import HomonymLexicon
+from hwsd_resource.store.parquet import read_inventory
 
 PEER = "google-bert/bert-base-uncased"
 FIRST_CALL = "from hwsd_resource import disambiguate; disambiguate('She sat on the bank.')"
@@ -20,7 +20,7 @@ PEER_FIRST_CALL = (
 
 
 def tagger_and_texts(data: Path) -> tuple[Disambiguator, list[str]]:
-    library = Library(HomonymLexicon(read_inventory(locations.INVENTORY)), data / "corpora")
+    library = Catalogue(HomonymLexicon(read_inventory(locations.INVENTORY)), data / "corpora")
     texts = [running_text(sentence)[0] for sentence in library.corpus("ALL").sentences]
     tagger = Disambiguator(device="cpu")
     tagger.tag("Warm up on the bank.")

@@ -8,8 +8,8 @@ from benchmarks.harness import SEED, Row, process, python
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _PLAIN = """
 import torch
-from hwsd_evaluation import families
-from hwsd_resource import encoder
+from hwsd_evaluation.systems import architectures as families
+from hwsd_resource.tagging import encoder
 encoder.fastest_precision = lambda device: "fp32"
 per_batch = families.padded
 families.padded = lambda *batch: {

@@ -6,16 +6,18 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from hwsd_resource import locations
+from hwsd_resource.enums import Pos
 from hwsd_resource.errors import InputError, NotFoundError, RetiredIdError
-from hwsd_resource.index import METADATA_ENTRY, Index, open_index, stamp_of
-from hwsd_resource.names import entry_of_key, normal_key, normal_lemma, normal_pos, parse_homonym_id
-from hwsd_resource.records import Homonym, Homonyms, Sense
+from hwsd_resource.identifiers.entries import Entry, normal_lemma
+from hwsd_resource.identifiers.foreign import key_of
+from hwsd_resource.identifiers.ids import HomonymId
+from hwsd_resource.identifiers.sense_keys import normal_key
+from hwsd_resource.records import Homonym, Homonyms
+from hwsd_resource.store.index import open_index, stamp_of
 
 if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
-
-_new = tuple.__new__  # three times as fast as calling a named tuple's class
 
 
 def parquet_path(path: str | os.PathLike[str] | None) -> str:
@@ -36,7 +38,7 @@ class Inventory:
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self.path = parquet_path(path)
         self._stamp = stamp_of(self.path)
-        self._index: Index = open_index(self.path, self._stamp)
+        self._index = open_index(self.path, self._stamp)
         self._key_table: pa.Table | None = None
 
     def __reduce__(self) -> tuple[type[Inventory], tuple[str | None]]:
@@ -50,29 +52,24 @@ class Inventory:
     @property
     def metadata(self) -> dict[str, Any]:
         """The name, version, licence, annotators, retired ids and input hashes."""
-        return dict(self._index.get(METADATA_ENTRY))
+        return dict(self._index.about("metadata"))
 
     def lemmas(self) -> list[str]:
         """Every lemma, sorted."""
-        return sorted(self._index.lemmas())
+        return self._index.lemmas()
 
     def get_homonyms(self, word: str, pos: str | None = None) -> tuple[Homonym, ...]:
         """A lemma's homonyms, in one part of speech or in all; empty for an unknown word."""
-        wanted = None if pos is None else normal_pos(pos)
-        records = self._index.get(normal_lemma(word))
-        return Homonyms(
-            [self._homonym(record) for record in records if wanted in (None, record[2])]
-        )
+        wanted = None if pos is None else Pos.parse(pos).value
+        return Homonyms(self._index.homonyms(normal_lemma(word), wanted))
 
     def get_homonym(self, id: str) -> Homonym:
         """The homonym with this id, such as ``list.v.h.02``."""
-        wanted = normal_lemma(id)
-        if parts := parse_homonym_id(wanted):
-            for record in self._index.get(parts[0]):
-                if record[0] == wanted:
-                    return self._homonym(record)
+        wanted = HomonymId.parse(id)
+        if wanted and (found := self._index.with_id(wanted.entry.lemma, str(wanted))):
+            return found[0]
         retired = self.metadata["retired"]
-        if wanted in retired:
+        if wanted and wanted in retired:
             successors = live_successors(wanted, retired)
             raise RetiredIdError(
                 f"{wanted} was retired by a {retired[wanted]['reason']}; "
@@ -83,41 +80,22 @@ class Inventory:
 
     def homonym_of(self, sense: Any) -> Homonym:
         """The homonym that holds a sense key, a ``wn.Sense`` or an NLTK ``Lemma``."""
-        return self._homonym(self._record_of(sense))
+        written = sense if isinstance(sense, str) else key_of(sense)
+        key = normal_key(written)
+        if found := self._index.holding(Entry.of_key(key).lemma, key):
+            return found[0]
+        raise NotFoundError(f"unknown sense key {written!r}: WordNet 3.0 does not have it")
 
     def map_senses(self, keys: Any) -> Any:
         """Homonym ids for sense keys, in the same kind of container, with its index and nulls."""
         from hwsd_resource.mapping import map_senses
 
-        return map_senses(keys, lambda key: self._record_of(key)[0], self._keys_and_ids)
+        return map_senses(keys, lambda key: self.homonym_of(key).id, self._keys_and_ids)
 
     def load_table(self) -> pd.DataFrame:
         """The whole inventory, one row per sense."""
         frame: pd.DataFrame = self._read().to_pandas()
         return frame
-
-    def _homonym(self, record: Any) -> Homonym:
-        name, form, pos, label, kind, members = record
-        senses, at = [], self._index.at
-        for key, number, count, _, synset_at in members:
-            synset, offset, ili, definition, examples, usual_label = at(synset_at)
-            sense = (key, number, synset, offset, ili, definition, examples, count)
-            senses.append(_new(Sense, sense))
-            if label is None:
-                label = usual_label
-        return _new(Homonym, (name, key.rpartition("%")[0], form, pos, label, kind, tuple(senses)))
-
-    def _record_of(self, sense: Any) -> Any:
-        if not isinstance(sense, str):
-            from hwsd_resource.foreign import key_of
-
-            sense = key_of(sense)
-        key = normal_key(sense)
-        for record in self._index.get(entry_of_key(key)[0]):
-            for member in record[5]:
-                if member[0] == key or key in member[3]:
-                    return record
-        raise NotFoundError(f"unknown sense key {sense!r}: WordNet 3.0 does not have it")
 
     def _keys_and_ids(self) -> pa.Table:
         if self._key_table is None:
@@ -125,7 +103,7 @@ class Inventory:
         return self._key_table
 
     def _read(self, columns: list[str] | None = None) -> pa.Table:
-        from hwsd_resource.schema import read_inventory
+        from hwsd_resource.store.parquet import read_inventory
 
         table = read_inventory(self.path, columns)
         if stamp_of(self.path) != self._stamp:

@@ -14,6 +14,9 @@ SNAPSHOT = os.path.join(DATA, "wordnet")
 
 
 def cache_folder() -> str:
+    """``$HWSD_CACHE``, or else this package's folder in the system's user cache."""
+    if chosen := os.environ.get("HWSD_CACHE"):
+        return chosen
     import platformdirs
 
-    return os.environ.get("HWSD_CACHE") or platformdirs.user_cache_dir("hwsd-resource")
+    return platformdirs.user_cache_dir("hwsd-resource")

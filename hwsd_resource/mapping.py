@@ -16,6 +16,7 @@ FEW_KEYS = 5_000
 
 
 def map_senses(keys: Any, id_of: Callable[[Any], str], table: Callable[[], pa.Table]) -> Any:
+    """Ids for keys, from ``id_of`` one key or, for many, from a ``table`` of keys and ids."""
     if isinstance(keys, str | bytes) or not hasattr(keys, "__iter__"):
         raise InputError(f"expected several sense keys, not {keys!r}; for one, use homonym_of")
     if _is(keys, "pyarrow", "Array") or _is(keys, "pyarrow", "ChunkedArray"):

@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from hwsd_resource.display import html_table
+
+def _html_table(header: tuple[str, ...], rows: list[tuple[object, ...]]) -> str:
+    from hwsd_resource._io.display import html_table
+
+    return html_table(header, rows)
 
 
 class Sense(NamedTuple):
@@ -26,7 +30,7 @@ class Sense(NamedTuple):
 
     def _repr_html_(self) -> str:
         cells = {**self._asdict(), "examples": "; ".join(self.examples)}
-        return html_table(self._fields, [tuple(cells.values())])
+        return _html_table(self._fields, [tuple(cells.values())])
 
 
 class Homonym(NamedTuple):
@@ -58,7 +62,7 @@ class Homonyms(tuple[Homonym, ...]):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        return html_table(
+        return _html_table(
             ("homonym", "label", "kind", "sense", "key", "definition"),
             [
                 (homonym.id, homonym.label, homonym.kind, sense.number, sense.key, sense.definition)
@@ -118,7 +122,10 @@ class Occurrences(list[Occurrence]):
     """A plain list of occurrences that a notebook shows as one table."""
 
     def _repr_html_(self) -> str:
-        return html_table(
+        return _html_table(
             ("start", "end", "text", "homonym", "label", "confidence"),
-            [(*o[:3], o.homonym.id, o.homonym.label, f"{o.confidence:.2f}") for o in self],
+            [
+                (o.start, o.end, o.text, o.homonym.id, o.homonym.label, f"{o.confidence:.2f}")
+                for o in self
+            ],
         )

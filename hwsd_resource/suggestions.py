@@ -3,9 +3,10 @@
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from hwsd_resource.enums import POS_NAMES, Pos
+from hwsd_resource.identifiers.entries import normal_lemma
 from hwsd_resource.inventory import Inventory
-from hwsd_resource.morphology import base_forms
-from hwsd_resource.names import POS_NAMES, normal_lemma, normal_pos
+from hwsd_resource.text.morphology import base_forms
 
 MAX_SUGGESTIONS = 5
 
@@ -16,7 +17,7 @@ def suggest(inventory: Inventory, word: str, pos: str | None = None) -> list[str
     first, separator, rest = lemma.partition("_")
     bases = [
         base
-        for tag in (POS_NAMES if pos is None else [normal_pos(pos)])
+        for tag in (POS_NAMES if pos is None else [Pos.parse(pos)])
         for base in (
             *base_forms(lemma, tag),
             *(b + separator + rest for b in base_forms(first, tag)),

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from hwsd_builders.snapshot import load_snapshot
+from hwsd_builders.wordnets.snapshot import load_snapshot
 from hwsd_resource import locations
-from hwsd_resource.lexicon import entry_name
-from hwsd_resource.tabular import format_rows, read_rows
+from hwsd_resource._io.spreadsheets import format_rows, read_rows
+from hwsd_resource.identifiers.entries import Entry
 from labelling.linking import Link, LinkDisputed
 from labelling.sentences import MoreSentences, Sentences
 from labelling.sheets import answer_lines, by_entry, sections
@@ -53,7 +53,7 @@ def add_to_record(stage: Stage, path: Path, rows: Rows) -> None:
     order = {name: rank for rank, name in enumerate(stage.entries)}
 
     def rank(row: list[str]) -> int:
-        return order[entry_name(row[0]) if "%" in row[0] else f"{row[0]}.{row[1]}"]
+        return order[Entry.of_key(row[0]) if "%" in row[0] else f"{row[0]}.{row[1]}"]
 
     if path.exists():
         answered = set(map(rank, rows))

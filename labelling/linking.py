@@ -3,9 +3,9 @@
 from functools import cached_property
 from pathlib import Path
 
-from hwsd_builders.princeton import FILE_SUFFIXES, Database
+from hwsd_builders.wordnets.princeton import FILE_SUFFIXES, Database
 from hwsd_resource import Homonym, get_homonyms
-from hwsd_resource.tabular import read_rows
+from hwsd_resource._io.spreadsheets import read_rows
 from labelling.sheets import Sense, describe, shuffled, write_batches
 from labelling.stages import Rows, Stage
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from hwsd_resource.names import KINDS
+from hwsd_resource.enums import Kind
 
 Sense = dict[str, Any]
 Entries = dict[str, list[Sense]]
@@ -66,7 +66,7 @@ def senses_numbered(senses: Sequence[Sense], groups: Sequence[str]) -> list[list
 
 def kind_and_label(text: str) -> list[str]:
     letter, _, label = text.strip().partition(" ")
-    kinds = {kind[0]: kind for kind in KINDS}
+    kinds = {kind[0]: kind for kind in list(Kind)}
     if letter not in kinds or not label:
         raise ValueError(f"{text!r} needs a kind (w, n or a) and a label")
     return [kinds[letter], label.strip()]

@@ -7,11 +7,12 @@ from string import ascii_lowercase
 import pandas as pd
 
 from hwsd_builders.agreement import rank_annotators
-from hwsd_builders.annotations import NONE, read_annotations
+from hwsd_builders.annotations.folder import NONE, read_annotations
 from hwsd_builders.pipeline import majority_vote
-from hwsd_builders.snapshot import load_snapshot
-from hwsd_resource.lexicon import Lexicon, entry_name
-from hwsd_resource.tabular import read_rows
+from hwsd_builders.wordnets.snapshot import load_snapshot
+from hwsd_resource._io.spreadsheets import read_rows
+from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.store.lexicon import Lexicon
 from labelling.sheets import (
     Entries,
     describe,
@@ -161,7 +162,7 @@ class Group(Stage):
         blocks = {
             name: f"{name}  {_lettered(self._headwords[name])}"
             + sense_lines(self.entries[name], self._u2)
-            for name in map(entry_name, self._u2)
+            for name in map(Entry.of_key, self._u2)
         }
         best = rank_annotators(self._votes)["annotator"].iloc[0]
         write_batches(work, f"u2-{best}", ["group"], blocks, 550)

@@ -11,11 +11,11 @@ import pyarrow.compute as pc
 import pytest
 
 from hwsd_builders.build import build_inventory
-from hwsd_builders.snapshot import load_snapshot
+from hwsd_builders.wordnets.snapshot import load_snapshot
 from hwsd_cli.main import hwsd, hwsd_build
 from hwsd_resource import locations
-from hwsd_resource.lexicon import HomonymLexicon
-from hwsd_resource.schema import read_inventory
+from hwsd_resource.store.lexicon import HomonymLexicon
+from hwsd_resource.store.parquet import read_inventory
 
 ROOT = Path(__file__).parent.parent
 STORED = ROOT / "tests" / "stored" / "format-1"

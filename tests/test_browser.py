@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from conftest import program
 from hwsd_resource import get_homonyms
-from hwsd_resource.schema import write_inventory
+from hwsd_resource.store.parquet import write_inventory
 
 
 @pytest.fixture

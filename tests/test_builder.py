@@ -7,11 +7,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from conftest import TEAM
+from hwsd_builders.audit.checks import check_inventory, check_stability
+from hwsd_builders.audit.diff import diff
 from hwsd_builders.build import build_inventory
-from hwsd_builders.checks import check_inventory, check_stability
-from hwsd_builders.diff import diff
 from hwsd_resource import InputError, Inventory, RetiredIdError
-from hwsd_resource.schema import write_inventory
+from hwsd_resource.store.parquet import write_inventory
 
 
 @pytest.mark.parametrize(

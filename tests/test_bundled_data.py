@@ -9,13 +9,13 @@ import pyarrow.parquet as pq
 import pytest
 
 from conftest import ROOT
-from hwsd_builders.checks import check_stability
-from hwsd_builders.princeton import split_gloss
+from hwsd_builders.audit.checks import check_stability
+from hwsd_builders.wordnets.princeton import split_gloss
 from hwsd_exports.statistics import PAPER_POLYSEMY, statistics
 from hwsd_resource import locations
-from hwsd_resource.schema import metadata_of, read_inventory
-from hwsd_resource.tables import rows
-from hwsd_resource.tabular import read_rows
+from hwsd_resource._io.spreadsheets import read_rows
+from hwsd_resource.store.parquet import metadata_of, read_inventory
+from hwsd_resource.store.traversal import rows
 
 ANNOTATIONS = Path(locations.ANNOTATIONS)
 

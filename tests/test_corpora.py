@@ -8,13 +8,13 @@ import pandas as pd
 import pytest
 
 from conftest import TEAM
-from hwsd_evaluation import downloads, split
-from hwsd_evaluation.corpus import Corpus, Instance, Sentence, counts
-from hwsd_evaluation.key_files import read_keys
-from hwsd_evaluation.library import Library
-from hwsd_evaluation.scoring import score
+from hwsd_evaluation.corpora import downloads, split
+from hwsd_evaluation.corpora.catalogue import Catalogue
+from hwsd_evaluation.corpora.corpus import Corpus, Instance, Sentence, counts
+from hwsd_evaluation.corpora.key_files import read_keys
+from hwsd_evaluation.scoring.scores import score
 from hwsd_resource import InputError
-from hwsd_resource.passages import locate
+from hwsd_resource.text.passages import locate
 
 XML = """<?xml version="1.0" encoding="UTF-8"?>
 <corpus lang="en"><text id="d0"><sentence id="d0.s0">
@@ -40,7 +40,7 @@ def small(tmp_path):
 
 @pytest.fixture(scope="module")
 def library(lexicon, data):
-    return Library(lexicon, data / "corpora")
+    return Catalogue(lexicon, data / "corpora")
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_the_papers_counts(library, name, expected):
 
 
 def test_wordnets_examples(lexicon):
-    assert 47_000 < len(Library(lexicon, None).corpus("examples").instances) < 48_000
+    assert 47_000 < len(Catalogue(lexicon, None).corpus("examples").instances) < 48_000
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_semcor_as_a_zip_or_a_folder(lexicon, tmp_path):
         archive.writestr("semcor/brown1/tagfiles/br-x.xml", SEMCOR)
     zipfile.ZipFile(tmp_path / "s.zip").extractall(tmp_path / "folder")
     zipped, unzipped = (
-        Library(lexicon, None).corpus(str(tmp_path / n)) for n in ("s.zip", "folder")
+        Catalogue(lexicon, None).corpus(str(tmp_path / n)) for n in ("s.zip", "folder")
     )
     assert zipped == unzipped
     assert [s.words for s in zipped.sentences] == [("The", "listed", "bass", "check list", ".")]
@@ -127,7 +127,7 @@ def test_remapping_and_reading_back(small, run, tmp_path, lexicon):
         ["list.v.h.01", "list.v.h.02"],
         "lists",
     )
-    assert Library(lexicon, None).corpus(str(out)) == Library(lexicon, None).corpus(str(small))
+    assert Catalogue(lexicon, None).corpus(str(out)) == Catalogue(lexicon, None).corpus(str(small))
 
     gold = out / "my.gold.key.txt"
     report = run("hwsd-build", "score", gold, gold, "--json").json()
@@ -160,7 +160,7 @@ def test_bad_corpora(small, lexicon, xml, keys, message):
     small.write_text(xml)
     small.with_name("my.gold.key.txt").write_text(keys)
     with pytest.raises(InputError, match=message):
-        Library(lexicon, None).corpus(str(small))
+        Catalogue(lexicon, None).corpus(str(small))
 
 
 def test_key_files_as_people_save_them(tmp_path):

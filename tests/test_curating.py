@@ -10,7 +10,7 @@ import pytest
 from conftest import TEAM, program
 from hwsd_builders.published import import_published
 from hwsd_resource import InputError, Inventory, RetiredIdError, locations
-from hwsd_resource.tabular import read_rows
+from hwsd_resource._io.spreadsheets import read_rows
 
 
 def fill(path, answers):

@@ -16,7 +16,7 @@ from lxml import etree
 
 from conftest import code_block
 from hwsd_builders.build import build_inventory
-from hwsd_builders.wn_source import load_lexicon
+from hwsd_builders.wordnets.wn_lexicon import load_lexicon
 from hwsd_resource import InputError, NotFoundError, get_homonyms, homonym_of, locations
 
 

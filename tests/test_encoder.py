@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 import torch
 
+from hwsd_evaluation.systems.vector_cache import VectorCache
 from hwsd_resource import InputError
-from hwsd_resource.encoder import Encoder
-from hwsd_resource.passages import Passage
-from hwsd_resource.vector_cache import VectorCache
+from hwsd_resource.tagging.encoder import Encoder
+from hwsd_resource.text.passages import Passage
 from small_models import MINILM, random_model
 
 WORDS = ("the", "unbankable", "river", "bank", "was", "steep")
@@ -86,7 +86,9 @@ def test_two_processes_share_the_encoding(bert, tmp_path, monkeypatch):
     monkeypatch.setenv("HWSD_CACHE", str(tmp_path))
     (tmp_path / "job.py").write_text(f"""
 import os, pathlib
-from hwsd_resource.vector_cache import Encoder, Passage, VectorCache
+from hwsd_evaluation.systems.vector_cache import Encoder
+from hwsd_evaluation.systems.vector_cache import Passage
+from hwsd_evaluation.systems.vector_cache import VectorCache
 encoder = Encoder({str(bert)!r}, "cpu", "fp32")
 encoder.batch_tokens, encode, seen = 1, encoder.encode, []
 encoder.encode = lambda passages: seen.extend(passages) or encode(passages)

@@ -7,14 +7,14 @@ import pytest
 import torch
 
 from conftest import STORED
-from hwsd_evaluation.classifier import Task, train
-from hwsd_evaluation.cohesion import cohesion
-from hwsd_evaluation.corpus import Corpus, Instance, Sentence
-from hwsd_evaluation.encoded import Encoded
-from hwsd_evaluation.key_files import read_keys
-from hwsd_evaluation.probe import nearest, probed_entries
+from hwsd_evaluation.corpora.corpus import Corpus, Instance, Sentence
+from hwsd_evaluation.corpora.key_files import read_keys
+from hwsd_evaluation.experiments.cohesion import cohesion
+from hwsd_evaluation.experiments.probe import nearest, probed_entries
+from hwsd_evaluation.systems.classifier import Task, train
+from hwsd_evaluation.systems.encoded import Encoded
 from hwsd_resource import extras
-from hwsd_resource.schema import write_inventory
+from hwsd_resource.store.parquet import write_inventory
 from small_corpora import INCLUDE, LEAN, NAME, own_corpora
 from small_models import MINILM
 

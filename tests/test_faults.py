@@ -16,11 +16,12 @@ import numpy as np
 import pytest
 
 from conftest import BIN, STORED, TEAM, contents
-from hwsd_evaluation import downloads, fine_tuning
-from hwsd_resource.encoder import Encoder
-from hwsd_resource.passages import Passage
-from hwsd_resource.schema import METADATA_KEY, read_inventory, write_inventory
-from hwsd_resource.vector_cache import VectorCache
+from hwsd_evaluation.corpora import downloads
+from hwsd_evaluation.systems.vector_cache import VectorCache
+from hwsd_evaluation.training import fine_tuning
+from hwsd_resource.store.parquet import METADATA_KEY, read_inventory, write_inventory
+from hwsd_resource.tagging.encoder import Encoder
+from hwsd_resource.text.passages import Passage
 from small_corpora import own_corpora
 from small_models import random_model
 
@@ -159,7 +160,9 @@ def test_a_killed_encoding_keeps_its_finished_work(monkeypatch):
     passages = [Passage(("the", "ship", *["was"] * n), (1,)) for n in range(8, 14)]
     dying = f"""
 import os, pathlib
-from hwsd_resource.vector_cache import Encoder, Passage, VectorCache
+from hwsd_evaluation.systems.vector_cache import Encoder
+from hwsd_evaluation.systems.vector_cache import Passage
+from hwsd_evaluation.systems.vector_cache import VectorCache
 encoder, replace, left = Encoder("model", "cpu", "fp32"), pathlib.Path.replace, [0] * 4
 encoder.batch_tokens = 1
 def replace_or_die(*paths):

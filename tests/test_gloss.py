@@ -10,16 +10,16 @@ import transformers
 from filelock import FileLock
 
 from conftest import BIN
-from hwsd_evaluation import fine_tuning
-from hwsd_evaluation.corpus import Corpus, Instance, Sentence
-from hwsd_evaluation.families import FAMILIES
-from hwsd_evaluation.gloss.network import focal_loss
-from hwsd_evaluation.gloss.system import GlossSystem
-from hwsd_evaluation.key_files import read_keys
-from hwsd_evaluation.raganato import read_raganato
+from hwsd_evaluation.corpora.corpus import Corpus, Instance, Sentence
+from hwsd_evaluation.corpora.key_files import read_keys
+from hwsd_evaluation.corpora.raganato import read_raganato
+from hwsd_evaluation.systems.architectures import ARCHITECTURES
+from hwsd_evaluation.systems.gloss_network import focal_loss
+from hwsd_evaluation.systems.gloss_system import GlossSystem
+from hwsd_evaluation.training import fine_tuning
 from hwsd_resource import get_homonyms
-from hwsd_resource.encoder import Encoder
-from hwsd_resource.files import sha256_of
+from hwsd_resource._io.atomic import sha256_of
+from hwsd_resource.tagging.encoder import Encoder
 from small_corpora import INCLUDE, LEAN, NAME, own_corpora, write_corpus
 from small_models import MINILM, random_model
 
@@ -136,7 +136,7 @@ def test_each_family_learns_a_small_set(run, lexicon, tmp_path, family, method):
         tmp_path / "system", output_loading_info=True
     )
     assert not any(report.values())
-    assert getattr(saved.config, FAMILIES[family].dropout_setting) == 0.2
+    assert getattr(saved.config, ARCHITECTURES[family].dropout_setting) == 0.2
 
 
 @pytest.mark.parametrize("family", PAPERS_FAMILIES)
@@ -173,7 +173,7 @@ def test_a_killed_run_resumes_to_the_same_weights(run, tmp_path, bert, monkeypat
     dying = f"""
 import os
 from hwsd_cli.main import hwsd_build
-from hwsd_evaluation import fine_tuning
+from hwsd_evaluation.training import fine_tuning
 fine_tuning.CHECKPOINT_SECONDS, save = 0, fine_tuning.torch.save
 def save_or_die(state, *arguments, **options):
     save(state, *arguments, **options)

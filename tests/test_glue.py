@@ -6,8 +6,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from hwsd_evaluation.glue import transfer
-from hwsd_evaluation.glue.tasks import TASKS, Item, read_task
+from hwsd_evaluation.corpora.glue import TASKS, Item, read_task
+from hwsd_evaluation.experiments import glue as transfer
 from hwsd_resource import InputError
 from small_models import random_model
 

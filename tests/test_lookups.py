@@ -23,7 +23,7 @@ from hwsd_resource import (
     locations,
     map_senses,
 )
-from hwsd_resource.schema import METADATA_KEY, write_inventory
+from hwsd_resource.store.parquet import METADATA_KEY, write_inventory
 
 KEYS = ["list%2:38:01::", None, "Earth%1:17:02::", "list%2:32:00::"]
 IDS = ["list.v.h.02", None, homonym_of("earth%1:17:00::").id, "list.v.h.01"]

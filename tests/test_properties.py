@@ -14,14 +14,15 @@ import pyoxigraph
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from hwsd_builders.audit.checks import check_inventory
 from hwsd_builders.build import build_inventory
-from hwsd_builders.checks import check_inventory
 from hwsd_exports.checks import check_contents, check_files
 from hwsd_exports.release import write_release
 from hwsd_exports.view import View
 from hwsd_resource import Inventory
-from hwsd_resource.lexicon import Lexicon, entry_name
-from hwsd_resource.schema import read_inventory
+from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.store.lexicon import Lexicon
+from hwsd_resource.store.parquet import read_inventory
 
 ENTRIES = ["bass.n", "earth.n", "good.a", "list.v", "pike.n", "nan.n"]
 _PIECES = [*"\"'\t\n\r\\,;|&%$é😀 a", "<script>", "=SUM(A1)", "]]>", "} DROP ALL #", '"""', "\x01"]
@@ -98,7 +99,7 @@ def test_any_annotations(small_wordnet, data, random):
             small_wordnet["sense_key"].to_pylist()
         )
         for row in table.to_pylist():
-            assert row["homonym_id"].startswith(f"{entry_name(row['sense_key'])}.h.")
+            assert row["homonym_id"].startswith(f"{Entry.of_key(row['sense_key'])}.h.")
         assert not list(check_inventory(table, small_wordnet))
 
         shuffled = write_folder(Path(scratch, "b"), tables, toml, random)

@@ -17,10 +17,10 @@ from rdflib.compare import isomorphic
 from conftest import TEAM, code_block, program
 from hwsd_exports import to_graph
 from hwsd_exports.checks import check_contents
+from hwsd_exports.rdf.vocabulary import PREFIXES
 from hwsd_exports.release import write_release
 from hwsd_exports.text import ASSETS
 from hwsd_exports.view import View
-from hwsd_exports.vocabulary import PREFIXES
 from hwsd_resource import get_homonyms
 
 SH = rdflib.SH

@@ -12,11 +12,11 @@ import pytest
 from conftest import contents
 from hwsd_builders import checks as inventory_checks
 from hwsd_exports import checks as release_checks
-from hwsd_exports.formats import FORMATS, Format
+from hwsd_exports.formats.registry import FORMATS, Format
 from hwsd_exports.release import write_release
 from hwsd_exports.view import View
 from hwsd_resource import InputError
-from hwsd_resource.schema import METADATA_KEY, write_inventory
+from hwsd_resource.store.parquet import METADATA_KEY, write_inventory
 
 
 def write(team, out):
@@ -63,8 +63,9 @@ def test_a_killed_release_leaves_the_previous_one(team, tmp_path):
     before = contents(out)
     code = """
 import os, signal, sys, pathlib
-from hwsd_exports.release import write_release, View
-from hwsd_resource.schema import read_inventory
+from hwsd_exports.release import write_release
+from hwsd_exports.release import View
+from hwsd_resource.store.parquet import read_inventory
 out = pathlib.Path(sys.argv[1])
 write_release(View(read_inventory(out / "inventory.parquet")), out, lambda: os.kill(os.getpid(), 9))
 """

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from conftest import STORED, TEAM
-from hwsd_builders import snapshot
+from hwsd_builders.wordnets import snapshot
 from small_corpora import own_corpora
 
 SMALL = f"--inventory {STORED / 'inventory.parquet'}"

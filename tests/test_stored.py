@@ -5,7 +5,7 @@ import pytest
 from conftest import STORED, TEAM
 from hwsd_builders.build import build_inventory
 from hwsd_resource import Disambiguator, InputError, Inventory
-from hwsd_resource.schema import metadata_of, read_inventory
+from hwsd_resource.store.parquet import metadata_of, read_inventory
 
 INVENTORY = STORED / "inventory.parquet"
 

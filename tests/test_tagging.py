@@ -14,16 +14,16 @@ from huggingface_hub.constants import HF_HUB_CACHE
 
 from conftest import code_block, program
 from hwsd_cli import texts
-from hwsd_evaluation.library import Library
-from hwsd_evaluation.tagger_data import gather, written_sentences
-from hwsd_evaluation.tagger_scores import calibration_error, scores
-from hwsd_evaluation.tagger_training import encode_material, fit
+from hwsd_evaluation.corpora.catalogue import Catalogue
+from hwsd_evaluation.experiments.tagger import calibration_error, scores
+from hwsd_evaluation.systems.vector_cache import VectorCache
+from hwsd_evaluation.training.tagger import encode_material, fit
+from hwsd_evaluation.training.tagger_data import gather, written_sentences
 from hwsd_resource import Disambiguator, InputError, disambiguate, homonym_of, locations
-from hwsd_resource.encoder import Encoder
-from hwsd_resource.lexicon import HomonymLexicon
-from hwsd_resource.schema import write_inventory
-from hwsd_resource.tagging.knowledge import DEFAULT_MODEL, DEFAULT_REVISION, Knowledge
-from hwsd_resource.vector_cache import VectorCache
+from hwsd_resource.store.lexicon import HomonymLexicon
+from hwsd_resource.store.parquet import write_inventory
+from hwsd_resource.tagging.encoder import Encoder
+from hwsd_resource.tagging.fitted import DEFAULT_MODEL, DEFAULT_REVISION, FittedTagger
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 SENTENCE = "She sat on the bank and watched the bass jump."
@@ -115,7 +115,7 @@ def test_another_inventorys_homonyms_need_no_fitting(team, tmp_path):
 
 
 def test_the_bundled_tagger_covers_every_homonymous_sense(lexicon):
-    knowledge = Knowledge.load(locations.TAGGER)
+    knowledge = FittedTagger.load(locations.TAGGER)
     assert (knowledge.model, knowledge.revision) == (DEFAULT_MODEL, DEFAULT_REVISION)
     senses = {key for entry in lexicon.homonymous for key in lexicon.keys_by_entry[entry]}
     assert senses <= set(knowledge.keys)
@@ -147,7 +147,7 @@ def test_fitting_for_another_encoder(inventory, tmp_path):
 
 @pytest.fixture(scope="module")
 def all_new(tagger, data):
-    library = Library(tagger._lexicon, data / "corpora")
+    library = Catalogue(tagger._lexicon, data / "corpora")
     return scores(tagger._judge, library.corpus("semeval2007"), library.corpus("ALL_NEW"))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from hwsd_resource.names import POS_NAMES
+from hwsd_resource.enums import POS_NAMES
 
 RESAMPLES = 1000
 SEED = 0

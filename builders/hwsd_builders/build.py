@@ -9,15 +9,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hwsd_builders.agreement import summarise
-from hwsd_builders.annotations import LEDGER, NONE, read_annotations
+from hwsd_builders.annotations.folder import LEDGER, NONE, read_annotations
 from hwsd_builders.describe import describe_homonyms
-from hwsd_builders.ledger import assign_ids, read_ledger
+from hwsd_builders.ids.ledger import assign_ids, read_ledger
 from hwsd_builders.pipeline import cluster_senses
-from hwsd_builders.snapshot import WORDNET_COLUMNS
-from hwsd_resource.files import sha256_of
-from hwsd_resource.lexicon import Lexicon
-from hwsd_resource.schema import SCHEMA, Metadata, with_metadata
-from hwsd_resource.tables import without_collector
+from hwsd_builders.wordnets.snapshot import WORDNET_COLUMNS
+from hwsd_resource._io.atomic import sha256_of
+from hwsd_resource._io.collector import without_collector
+from hwsd_resource.store.lexicon import Lexicon
+from hwsd_resource.store.metadata import Metadata
+from hwsd_resource.store.parquet import SCHEMA, with_metadata
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ Each step fills in, for some senses, a ``cluster`` that names a homonym within i
 import pandas as pd
 
 from hwsd_builders.agreement import leading_votes, rank_annotators
-from hwsd_builders.annotations import NONE, Annotations
-from hwsd_builders.settings import FILE_NAME
-from hwsd_resource.faults import Faults
-from hwsd_resource.lexicon import entry_name
+from hwsd_builders.annotations.folder import NONE, Annotations
+from hwsd_builders.annotations.settings import FILE_NAME
+from hwsd_resource._io.faults import Faults
+from hwsd_resource.identifiers.entries import Entry
 
 
 def cluster_senses(senses: pd.DataFrame, annotations: Annotations) -> pd.DataFrame:
@@ -73,7 +73,7 @@ def ungrouped_u2(annotations: Annotations) -> pd.DataFrame:
     decided = majority_vote(annotations.votes)
     corrected = decided["sense_key"].isin(annotations.corrections["sense_key"])
     u2 = decided[(decided["headword"] == NONE) & ~corrected].sort_values("sense_key")
-    u2 = u2.assign(entry=u2["sense_key"].map(entry_name))
+    u2 = u2.assign(entry=u2["sense_key"].map(Entry.of_key))
     several = u2[u2.duplicated("entry", keep=False)]
     return several[~several["sense_key"].isin(annotations.u2["sense_key"])]
 

@@ -10,15 +10,16 @@ from typing import Any, NamedTuple
 import pandas as pd
 import pyarrow as pa
 
+from hwsd_builders.annotations.settings import DEFAULT_BASE_IRI
 from hwsd_builders.build import inventory_table
-from hwsd_builders.ledger import assign_ids
-from hwsd_builders.settings import DEFAULT_BASE_IRI
+from hwsd_builders.ids.ledger import assign_ids
+from hwsd_resource._io.atomic import sha256_of
+from hwsd_resource._io.collector import without_collector
+from hwsd_resource._io.faults import Faults, check_size
 from hwsd_resource.errors import InputError
-from hwsd_resource.faults import Faults, check_size
-from hwsd_resource.files import sha256_of
-from hwsd_resource.lexicon import Lexicon
-from hwsd_resource.schema import Metadata
-from hwsd_resource.tables import rows, without_collector
+from hwsd_resource.store.lexicon import Lexicon
+from hwsd_resource.store.metadata import Metadata
+from hwsd_resource.store.traversal import rows
 
 MAX_BYTES = 128 * 2**20
 NAME = "proietti2024"

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hwsd_cli import common
-from hwsd_resource.display import markdown_table
+from hwsd_resource._io.display import markdown_table
 
 if TYPE_CHECKING:
-    from hwsd_evaluation.library import Library
+    from hwsd_evaluation.corpora.catalogue import Catalogue
 
 _CORPUS_COLUMNS = ["sense_key", "lemma", "pos", "homonym_id", "aliases", "ili", "examples"]
 LEVELS = ("sense", "homonym")
@@ -28,24 +28,26 @@ def add_sources(parser: ArgumentParser) -> None:
     common.add_inventory(parser)
 
 
-def open_library(arguments: Namespace, seed: int | None = None, glosses: bool = True) -> Library:
-    from hwsd_evaluation.library import Library
-    from hwsd_resource.lexicon import HomonymLexicon
+def open_catalogue(
+    arguments: Namespace, seed: int | None = None, glosses: bool = True
+) -> Catalogue:
+    from hwsd_evaluation.corpora.catalogue import Catalogue
+    from hwsd_resource.store.lexicon import HomonymLexicon
 
     table = common.load_inventory(arguments.inventory, None if glosses else _CORPUS_COLUMNS)
-    return Library(HomonymLexicon(table), arguments.data, seed)
+    return Catalogue(HomonymLexicon(table), arguments.data, seed)
 
 
-def remap(library: Library, names: list[str], out: Path) -> list[dict[str, Any]]:
-    from hwsd_evaluation.corpus import counts
-    from hwsd_evaluation.remap import write_remapped
-    from hwsd_resource.tables import without_collector
+def remap(catalogue: Catalogue, names: list[str], out: Path) -> list[dict[str, Any]]:
+    from hwsd_evaluation.corpora.corpus import counts
+    from hwsd_evaluation.corpora.remap import write_remapped
+    from hwsd_resource._io.collector import without_collector
 
     figures: list[dict[str, Any]] = []
     with without_collector():
-        for corpus in map(library.corpus, names):
-            write_remapped(corpus, library.lexicon, out)
-            figures.append({"corpus": corpus.name, **counts(corpus, library.lexicon)})
+        for corpus in map(catalogue.corpus, names):
+            write_remapped(corpus, catalogue.lexicon, out)
+            figures.append({"corpus": corpus.name, **counts(corpus, catalogue.lexicon)})
         gc.freeze()  # or the collector would scan the whole corpus, now and again at exit
     return figures
 

@@ -1,77 +1,86 @@
-"""Find the command, run it, and turn a user's mistake into one message."""
+"""The two groups of commands, and the one place that turns a user's mistake into a message."""
 
-import argparse
 import io
 import os
 import sys
+from collections.abc import Sequence
 from importlib import import_module
+
+import click
 
 from hwsd_resource import HwsdError, __version__
 
-USER_COMMANDS = {
-    "lookup": "show the homonyms of words, sense keys or homonym ids",
-    "tag": "tell which homonym each homonymous word of a text is",
-    "sparql": "run a SPARQL query on the inventory's RDF",
-    "browse": "open the inventory in a web browser",
-}
-BUILD_COMMANDS = {
-    "release": "build the inventory, and write it in every format",
-    "validate": "check an inventory or a release",
-    "init": "start an annotations folder",
-    "sheet": "write annotation sheets",
-    "agreement": "report how far the annotators agree",
-    "compare": "compare two groupings of senses",
-    "diff": "list the changes between two releases",
-    "import": "turn the published wn_homonyms.pkl into an inventory",
-    "remap": "write a sense-tagged corpus with homonyms as its gold",
-    "split": "write our train, dev and test sets",
-    "score": "score a key file by sense and by homonym",
-    "train": "train a classifier",
-    "predict": "write a trained classifier's answers as a key file",
-    "glue": "fine-tune encoders on GLUE, and compare their dev scores",
-    "tagger": "fit the tagger behind `hwsd tag` and disambiguate()",
-    "snapshot": "regenerate the WordNet snapshot from Princeton's files",
-}
+# A new command is a module in commands/ that defines ``command``, and its name here.
+USER_COMMANDS = ("lookup", "tag", "sparql", "browse")
+BUILD_COMMANDS = (
+    *("release", "validate"),
+    *("init", "sheet", "agreement", "compare", "diff", "import"),
+    *("remap", "split", "score", "train", "predict", "glue", "tagger", "snapshot"),
+)
+_MISTAKE, _INTERRUPTED, _BROKEN_PIPE = 2, 130, 141
 
 
-def hwsd(argv: list[str] | None = None) -> int:
-    return _main("hwsd", "Use the homonym inventory of WordNet 3.0.", USER_COMMANDS, argv)
+class LazyGroup(click.Group):
+    """A group that imports a command's module only when that command is asked for."""
+
+    def __init__(self, name: str, help: str, commands: Sequence[str]) -> None:
+        super().__init__(
+            name,
+            help=help,
+            epilog=f'For completion in bash: eval "$({_completion_variable(name)}=bash_source {name})"',
+            context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+        )
+        self._names = commands
+        click.version_option(__version__, message="%(prog)s %(version)s")(self)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """The commands' names, in the order of a user's work."""
+        return list(self._names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """The command of this name; None if the group has none."""
+        if cmd_name not in self._names:
+            return None
+        module = import_module(f"hwsd_cli.commands.{cmd_name.replace('import', 'import_')}")
+        command: click.Command = module.command
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        """Run the command, and end with the exit status of whatever stopped it."""
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:  # as under `| head`
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(_BROKEN_PIPE)
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        except (HwsdError, OSError, MemoryError) as error:
+            click.echo(f"{self.name}: {_message(error)}", err=True)
+            ctx.exit(_MISTAKE)
+
+    def run(self, arguments: Sequence[str] | None = None) -> int:
+        """Run these arguments, or else the process's, and return the exit status."""
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # Redirected output is UTF-8 on Windows too, and its line ends are written as given.
+            encoding = None if sys.stdout.isatty() else "utf-8"
+            sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", newline="")
+        given = list(sys.argv[1:] if arguments is None else arguments)
+        try:
+            self.main(given or ["--help"], self.name)
+        except SystemExit as stop:
+            return int(stop.code or 0)
 
 
-def hwsd_build(argv: list[str] | None = None) -> int:
-    return _main("hwsd-build", "Build and check homonym inventories.", BUILD_COMMANDS, argv)
-
-
-def _main(program: str, description: str, commands: dict[str, str], argv: list[str] | None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
-    parser = argparse.ArgumentParser(prog=program, description=description)
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, summary in commands.items():
-        subparser = subparsers.add_parser(name, help=summary, description=summary)
-        if argv[:1] == [name]:
-            module = import_module(f"hwsd_cli.commands.{'import_' if name == 'import' else name}")
-            module.add_arguments(subparser)
-            subparser.set_defaults(run=module.run)
-    arguments = parser.parse_args(argv or ["--help"])
-
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        status: int | None = arguments.run(arguments)
-        sys.stdout.flush()
-    except BrokenPipeError:  # as under `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except KeyboardInterrupt:
-        return 130
-    except (HwsdError, OSError, MemoryError) as error:
-        print(f"{program}: {_message(error)}", file=sys.stderr)
-        return 2
-    return status or 0
+def _completion_variable(program: str) -> str:
+    return f"_{program.upper().replace('-', '_')}_COMPLETE"
 
 
 def _message(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     return "out of memory" if isinstance(error, MemoryError) else str(error)
+
+
+hwsd = LazyGroup("hwsd", "Use the homonym inventory of WordNet.", USER_COMMANDS).run
+hwsd_build = LazyGroup("hwsd-build", "Build and check homonym inventories.", BUILD_COMMANDS).run

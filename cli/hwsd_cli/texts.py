@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hwsd_resource import InputError
-from hwsd_resource.decoding import decode_stream
+from hwsd_resource._io.decoding import decode_stream
 
 PIECE_CHARACTERS = 2**15
 MAX_LINE_CHARACTERS = 2**26

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hwsd_evaluation.fine_tuning import Settings
+    from hwsd_evaluation.training.fine_tuning import Settings
 
 
 def count(text: str) -> int:
@@ -41,7 +41,7 @@ def add_settings(parser: ArgumentParser, epochs: str) -> None:
 
 
 def settings_of(arguments: Namespace) -> Settings:
-    from hwsd_evaluation.fine_tuning import Settings
+    from hwsd_evaluation.training.fine_tuning import Settings
 
     given = {name: getattr(arguments, name) for name in vars(Settings())}
     return Settings(**{name: value for name, value in given.items() if value is not None})

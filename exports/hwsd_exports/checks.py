@@ -11,12 +11,13 @@ import jsonschema_rs
 import orjson
 import pyarrow as pa
 
-from hwsd_exports import nested_json
-from hwsd_exports.formats import FORMATS
+from hwsd_exports.formats import nested_json
+from hwsd_exports.formats.registry import FORMATS
 from hwsd_exports.release import CHECKSUMS, files_in, read_checksums
-from hwsd_resource.faults import Fault
-from hwsd_resource.files import sha256_of
-from hwsd_resource.tables import rows, without_collector
+from hwsd_resource._io.atomic import sha256_of
+from hwsd_resource._io.collector import without_collector
+from hwsd_resource._io.faults import Fault
+from hwsd_resource.store.traversal import rows
 
 
 def check_files(folder: Path) -> Iterator[Fault]:

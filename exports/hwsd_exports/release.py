@@ -4,11 +4,11 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from hwsd_exports.formats import FORMATS
+from hwsd_exports.formats.registry import FORMATS
 from hwsd_exports.view import View
+from hwsd_resource._io.atomic import replacing_folder, sha256_of
+from hwsd_resource._io.collector import without_collector
 from hwsd_resource.errors import InputError
-from hwsd_resource.files import replacing_folder, sha256_of
-from hwsd_resource.tables import without_collector
 
 CHECKSUMS = "SHA256SUMS"
 _CLUTTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # left by file managers

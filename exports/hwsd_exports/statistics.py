@@ -5,9 +5,9 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hwsd_resource.display import format_cell, markdown_table
-from hwsd_resource.names import POS_NAMES
-from hwsd_resource.schema import metadata_of, partition_hash
+from hwsd_resource._io.display import format_cell, markdown_table
+from hwsd_resource.enums import POS_NAMES
+from hwsd_resource.store.parquet import metadata_of, partition_hash
 
 # Section 3.2 and Table 2 of the paper.
 PAPER_COUNTS = {

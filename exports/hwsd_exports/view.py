@@ -10,10 +10,11 @@ import pyarrow.compute as pc
 
 from hwsd_exports.statistics import statistics
 from hwsd_exports.text import concat, run_offsets
-from hwsd_resource.schema import metadata_of
-from hwsd_resource.tables import HOMONYM_COLUMNS, in_homonym_order
+from hwsd_resource.store.parquet import metadata_of
+from hwsd_resource.store.traversal import in_homonym_order
 
 PART_SENSES = 20_000
+HOMONYM_COLUMNS = ("homonym_id", "lemma", "form", "pos", "label", "kind")
 
 
 class Part:

@@ -13,7 +13,7 @@ from hwsd_resource.inventory import Inventory
 from hwsd_resource.records import Candidates, Occurrence, Occurrences
 
 if TYPE_CHECKING:
-    from hwsd_resource.tagging.judge import Verdict
+    from hwsd_resource.tagging.scorer import Verdict
 
 _Path = str | os.PathLike[str]
 
@@ -31,8 +31,8 @@ class Disambiguator:
         device: str | None = None,
         inventory: Inventory | _Path | None = None,
     ) -> None:
+        from hwsd_resource._io.collector import without_collector
         from hwsd_resource.extras import require_models
-        from hwsd_resource.tables import without_collector
 
         require_models()
         self._arguments = model, device, inventory
@@ -42,24 +42,24 @@ class Disambiguator:
     def _load(
         self, model: _Path | None, device: str | None, inventory: Inventory | _Path | None
     ) -> None:
-        from hwsd_resource.encoder import Encoder
-        from hwsd_resource.lexicon import HomonymLexicon
-        from hwsd_resource.schema import read_inventory
-        from hwsd_resource.tagging.judge import Judge
-        from hwsd_resource.tagging.knowledge import Knowledge
+        from hwsd_resource.store.lexicon import HomonymLexicon
+        from hwsd_resource.store.parquet import read_inventory
+        from hwsd_resource.tagging.encoder import Encoder
+        from hwsd_resource.tagging.fitted import FittedTagger
         from hwsd_resource.tagging.reader import Reader
+        from hwsd_resource.tagging.scorer import Scorer
 
         is_fitted = model is not None and (
             os.path.isfile(model) or os.fspath(model).endswith(".safetensors")
         )
-        knowledge = Knowledge.load(os.fspath(model or "") if is_fitted else locations.TAGGER)
+        knowledge = FittedTagger.load(os.fspath(model or "") if is_fitted else locations.TAGGER)
         source = knowledge.model if is_fitted or model is None else model
         revision = knowledge.revision if source == knowledge.model else None
         encoder = Encoder(source, device, revision=revision)
         knowledge.require_encoder(encoder)
         inventory = inventory if isinstance(inventory, Inventory) else Inventory(inventory)
         self._lexicon = HomonymLexicon(read_inventory(inventory.path))
-        self._judge = Judge(knowledge, self._lexicon, encoder)
+        self._judge = Scorer(knowledge, self._lexicon, encoder)
         self._reader = Reader(self._judge)
         self._homonym = cache(inventory.get_homonym)
 
@@ -81,7 +81,7 @@ class Disambiguator:
 
     def tag_tokens(self, tokens: Sequence[str], target: int, lemma: str, pos: str) -> Occurrence:
         """The homonym of ``tokens[target]``. The span indexes the tokens joined by spaces."""
-        from hwsd_resource.tagging.judge import Verdict
+        from hwsd_resource.tagging.scorer import Verdict
 
         if isinstance(tokens, str) or not 0 <= target < len(tokens):
             raise InputError("tag_tokens takes a list of tokens, and the index of one of them")

@@ -4,8 +4,9 @@ import re
 
 import pyarrow.compute as pc
 
-from hwsd_resource.lexicon import HomonymLexicon, entry_name
-from hwsd_resource.tables import rows
+from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.store.lexicon import HomonymLexicon
+from hwsd_resource.store.traversal import rows
 
 EVIDENCE = 4.0  # in logits
 # Words that WordNet lacks, and that may open a sentence with a capital.
@@ -27,7 +28,7 @@ class GivenNames:
             )
         )
         for key, homonym, synonyms in rows(people, ["sense_key", "homonym_id", "synonyms"]):
-            if (entry := entry_name(key)) in lexicon.homonymous:
+            if (entry := Entry.of_key(key)) in lexicon.homonymous:
                 words = self._known.setdefault(entry, {}).setdefault(homonym, set())
                 words.update(" ".join(synonyms).lower().split())
         self._homonyms = lexicon.homonyms

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from hwsd_resource.enums import POS_NAMES
 from hwsd_resource.errors import InputError
-from hwsd_resource.morphology import likely_lemmas
-from hwsd_resource.names import POS_NAMES
-from hwsd_resource.passages import Passage
-from hwsd_resource.tagging.judge import Judge, Question, Verdict
-from hwsd_resource.tagging.spotting import Span, Spotter, sentences
+from hwsd_resource.tagging.scorer import Question, Scorer, Verdict
+from hwsd_resource.text.morphology import likely_lemmas
+from hwsd_resource.text.passages import Passage
+from hwsd_resource.text.spotting import Span, Spotter, sentences
 
 BATCH_WORDS = 16_384  # read ahead, so that sentences of like length can be encoded together
 BATCH_TEXTS = 1024
@@ -22,7 +22,7 @@ class Finding(NamedTuple):
 
 
 class Reader:
-    def __init__(self, judge: Judge) -> None:
+    def __init__(self, judge: Scorer) -> None:
         self._judge = judge
         self._spotter = Spotter(judge.lexicon.homonymous, judge.known_entries)
         self._possible_tags = lru_cache(maxsize=2**16)(self._tags_of)

@@ -1,4 +1,4 @@
-"""One module per command, with ``add_arguments`` and ``run``.
+"""One module for each command. It parses, calls one library function, and prints.
 
-Heavy imports go inside ``run``, so that ``--help`` answers at once.
+Each imports that function inside ``command``, so that ``--help`` and completion answer at once.
 """

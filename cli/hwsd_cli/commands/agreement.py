@@ -2,8 +2,8 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from hwsd_cli import common
-from hwsd_resource.display import markdown_table
-from hwsd_resource.names import POS_NAMES
+from hwsd_resource._io.display import markdown_table
+from hwsd_resource.enums import POS_NAMES
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,10 +13,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from hwsd_builders.agreement import disputed, summarise
-    from hwsd_builders.annotations import read_annotations
-    from hwsd_builders.snapshot import load_snapshot
-    from hwsd_resource.lexicon import Lexicon
-    from hwsd_resource.tables import rows
+    from hwsd_builders.annotations.folder import read_annotations
+    from hwsd_builders.wordnets.snapshot import load_snapshot
+    from hwsd_resource.store.lexicon import Lexicon
+    from hwsd_resource.store.traversal import rows
 
     wordnet = load_snapshot()
     annotations = read_annotations(arguments.annotations, Lexicon(wordnet))

@@ -15,12 +15,12 @@ def run(arguments: Namespace) -> None:
     from urllib.parse import quote
 
     from hwsd_resource import __version__
-    from hwsd_resource.files import cached_folder
-    from hwsd_resource.index import stamp_of
+    from hwsd_resource._io.cache import cached_folder
     from hwsd_resource.inventory import parquet_path
+    from hwsd_resource.store.index import stamp_of
 
     def write_page(folder: Path) -> None:
-        from hwsd_exports import browser
+        from hwsd_exports.browser import page as browser
         from hwsd_exports.view import View
 
         browser.write(View(common.load_inventory(parquet)), folder / page.name)

@@ -4,8 +4,8 @@ from typing import Any
 
 from hwsd_cli import common
 from hwsd_resource import InputError
-from hwsd_resource.display import markdown_table
-from hwsd_resource.names import POS_NAMES
+from hwsd_resource._io.display import markdown_table
+from hwsd_resource.enums import POS_NAMES
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,10 +24,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from hwsd_builders.comparison import Partition, compare, partition_of, read_partition
-    from hwsd_builders.snapshot import load_snapshot
-    from hwsd_resource.lexicon import Lexicon
-    from hwsd_resource.tables import without_collector
+    from hwsd_builders.audit.comparison import Partition, compare, partition_of, read_partition
+    from hwsd_builders.wordnets.snapshot import load_snapshot
+    from hwsd_resource._io.collector import without_collector
+    from hwsd_resource.store.lexicon import Lexicon
 
     def load(path: Path | None) -> Partition:
         if path is None or path.is_dir() or path.suffix.lower() == ".parquet":

@@ -11,7 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from hwsd_builders.diff import as_markdown, diff
+    from hwsd_builders.audit.diff import as_markdown, diff
 
     changes = diff(common.load_inventory(arguments.old), common.load_inventory(arguments.new))
     if arguments.json:

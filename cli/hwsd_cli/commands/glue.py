@@ -5,7 +5,7 @@ from typing import Any
 
 from hwsd_cli import common, training
 from hwsd_resource import InputError
-from hwsd_resource.display import markdown_table
+from hwsd_resource._io.display import markdown_table
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,10 +31,10 @@ def run(arguments: Namespace) -> None:
     device = common.check_device(arguments)
     from accelerate import PartialState
 
-    from hwsd_evaluation.families import family_of
-    from hwsd_evaluation.glue.tasks import TASKS, read_task, task_named
-    from hwsd_evaluation.glue.transfer import dev_scores
-    from hwsd_resource.encoder import Encoder
+    from hwsd_evaluation.corpora.glue import TASKS, read_task, task_named
+    from hwsd_evaluation.experiments.glue import dev_scores
+    from hwsd_evaluation.systems.architectures import architecture_of
+    from hwsd_resource.tagging.encoder import Encoder
 
     tasks = {}
     for name in dict.fromkeys(map(task_named, arguments.task or TASKS)):
@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"{arguments.data} has no GLUE task; it should hold CoLA/train.tsv")
     encoders = {model: Encoder(model, device) for model in arguments.model}
     for encoder in encoders.values():
-        family_of(encoder)
+        architecture_of(encoder)
 
     settings = training.settings_of(arguments)
     models = []

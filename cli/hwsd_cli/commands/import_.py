@@ -15,9 +15,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from hwsd_builders.published import LICENCE, NAME, import_published
-    from hwsd_builders.snapshot import load_snapshot
-    from hwsd_resource.files import replacing
-    from hwsd_resource.schema import metadata_of, read_inventory, write_inventory
+    from hwsd_builders.wordnets.snapshot import load_snapshot
+    from hwsd_resource._io.atomic import replacing
+    from hwsd_resource.store.parquet import metadata_of, read_inventory, write_inventory
 
     out = arguments.out or Path(f"{arguments.file.stem}.parquet")
     if out.suffix.lower() != ".parquet":

@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from hwsd_resource.files import replacing, require_empty
+    from hwsd_resource._io.atomic import replacing, require_empty
 
     folder, bundled = arguments.folder, Path(locations.ANNOTATIONS)
     require_empty(folder)

@@ -1,58 +1,46 @@
-from argparse import ArgumentParser, Namespace
-from contextlib import suppress
+"""``hwsd lookup``."""
 
-from hwsd_cli import common
-from hwsd_resource import Homonym, InputError, Inventory, NotFoundError
-from hwsd_resource.names import POS_NAMES, normal_lemma, normal_pos, parse_homonym_id
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from hwsd_cli import options
+from hwsd_cli.printing import print_json, progress
+from hwsd_resource import Homonym, Inventory, NotFoundError
+from hwsd_resource.search import search
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("words", nargs="+", metavar="WORD", help="a lemma, a sense key or an id")
-    parser.add_argument("--pos", help="only this part of speech")
-    parser.add_argument("--examples", action="store_true", help="show WordNet's examples too")
-    common.add_inventory(parser)
-    common.add_json(parser)
-
-
-def run(arguments: Namespace) -> int:
-    inventory = Inventory(arguments.inventory)
+@click.command(
+    "lookup", epilog=options.examples("hwsd lookup bank", "hwsd lookup list.v 'bass%1:13:02::'")
+)
+@click.argument("words", nargs=-1, required=True, metavar="WORD...")
+@click.option("--pos", help="Only this part of speech.")
+@click.option("--examples", is_flag=True, help="Show WordNet's examples too.")
+@options.inventory
+@options.as_json
+def command(
+    words: tuple[str, ...], pos: str | None, examples: bool, inventory: Path | None, as_json: bool
+) -> None:
+    """Show the homonyms of words, entries, sense keys or ids."""
+    opened = Inventory(inventory)
     found: list[Homonym] = []
     status = 0
-    for word in arguments.words:
+    for word in words:
         try:
-            found += _find(inventory, word, arguments.pos)
+            found += search(opened, word, pos)
         except NotFoundError as error:
-            common.progress(f"hwsd: {error}")
+            progress(f"hwsd: {error}")
             status = 1
-    if arguments.json:
-        common.print_json(
-            [{**h._asdict(), "senses": [sense._asdict() for sense in h.senses]} for h in found]
-        )
+    if as_json:
+        print_json([{**h._asdict(), "senses": [s._asdict() for s in h.senses]} for h in found])
     elif found:
-        print("\n\n".join(_describe(homonym, arguments.examples) for homonym in found))
-    return status
-
-
-def _find(inventory: Inventory, word: str, pos: str | None) -> tuple[Homonym, ...]:
-    if homonyms := inventory.get_homonyms(word, pos):
-        return homonyms
-    if "%" in word:
-        return (inventory.homonym_of(word),)
-    if parse_homonym_id(normal_lemma(word)):
-        return (inventory.get_homonym(word),)
-    lemma, _, tag = word.rpartition(".")
-    with suppress(InputError):  # an entry, such as bank.n
-        if homonyms := inventory.get_homonyms(lemma, tag):
-            return homonyms
-
-    from hwsd_resource.suggestions import suggest
-
-    message = f"WordNet 3.0 has no {POS_NAMES[normal_pos(pos)] if pos else 'word'} {word!r}"
-    if others := dict.fromkeys(POS_NAMES[h.pos] for h in inventory.get_homonyms(word)):
-        message += f"; it has the {' and the '.join(others)}"
-    if suggestions := suggest(inventory, word, pos):
-        message += f"; did you mean {', '.join(suggestions).replace('_', ' ')}?"
-    raise NotFoundError(message)
+        print("\n\n".join(_describe(homonym, examples) for homonym in found))
+    click.get_current_context().exit(status)
 
 
 def _describe(homonym: Homonym, examples: bool) -> str:

@@ -26,24 +26,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     device = common.check_device(arguments)
-    from hwsd_evaluation.gloss.system import GlossSystem
-    from hwsd_evaluation.key_files import format_keys
-    from hwsd_evaluation.raganato import DATA, GOLD, SENSES
-    from hwsd_evaluation.saved_systems import load_system
-    from hwsd_resource.files import replacing
+    from hwsd_evaluation.corpora.key_files import format_keys
+    from hwsd_evaluation.corpora.raganato import DATA, GOLD, SENSES
+    from hwsd_evaluation.systems.gloss_system import GlossSystem
+    from hwsd_evaluation.systems.saved import load_system
+    from hwsd_resource._io.atomic import replacing
 
     if arguments.out.name.endswith((DATA, GOLD, SENSES)) and arguments.out.exists():
         raise InputError(f"{arguments.out} is part of a corpus; choose another --out")
-    library = corpora.open_library(arguments)
+    catalogue = corpora.open_catalogue(arguments)
     folders = [arguments.within, arguments.system] if arguments.within else [arguments.system]
-    systems = [load_system(f, library.lexicon, device, arguments.model)[0] for f in folders]
+    systems = [load_system(f, catalogue.lexicon, device, arguments.model)[0] for f in folders]
     if arguments.level and isinstance(systems[-1], GlossSystem):
         systems[-1].level = arguments.level
     elif arguments.level not in (None, systems[-1].level):
         raise InputError(f"{arguments.system} answers with {systems[-1].level}s only")
     if arguments.within and [system.level for system in systems] != ["homonym", "sense"]:
         raise InputError("--within takes a system of homonyms, and restricts a system of senses")
-    corpus = library.corpus(arguments.corpus, need_gold=False)
+    corpus = catalogue.corpus(arguments.corpus, need_gold=False)
     answers: dict[str, str] = {}
     for system in systems:
         answers = system.predict(corpus, within=answers)

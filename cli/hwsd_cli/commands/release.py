@@ -28,11 +28,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from hwsd_builders.annotations import LEDGER
+    from hwsd_builders.annotations.folder import LEDGER
     from hwsd_exports.release import check_destination, write_release
     from hwsd_exports.statistics import as_markdown
     from hwsd_exports.view import View
-    from hwsd_resource.files import replacing
+    from hwsd_resource._io.atomic import replacing
 
     check_destination(arguments.out)
     build = _imported(arguments) if arguments.inventory else _built(arguments)
@@ -61,8 +61,8 @@ def run(arguments: Namespace) -> None:
 
 def _built(arguments: Namespace) -> "Build":
     from hwsd_builders.build import build_inventory
-    from hwsd_builders.snapshot import load_snapshot
-    from hwsd_builders.wn_source import load_lexicon
+    from hwsd_builders.wordnets.snapshot import load_snapshot
+    from hwsd_builders.wordnets.wn_lexicon import load_lexicon
 
     common.progress(f"Building from {arguments.annotations}")
     wordnet = load_lexicon(arguments.wordnet) if arguments.wordnet else load_snapshot()
@@ -70,9 +70,9 @@ def _built(arguments: Namespace) -> "Build":
 
 
 def _imported(arguments: Namespace) -> "Build":
+    from hwsd_builders.audit.checks import check_inventory
     from hwsd_builders.build import Build
-    from hwsd_builders.checks import check_inventory
-    from hwsd_builders.snapshot import load_snapshot
+    from hwsd_builders.wordnets.snapshot import load_snapshot
 
     if arguments.wordnet:
         raise InputError("--wordnet applies to a build from annotations, not to --inventory")

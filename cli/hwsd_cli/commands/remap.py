@@ -12,9 +12,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    library = corpora.open_library(arguments, glosses=False)
-    figures = corpora.remap(library, [arguments.corpus], arguments.out)
+    catalogue = corpora.open_catalogue(arguments, glosses=False)
+    figures = corpora.remap(catalogue, [arguments.corpus], arguments.out)
     if arguments.json:
-        common.print_json({**figures[0], "inventory": library.lexicon.identity})
+        common.print_json({**figures[0], "inventory": catalogue.lexicon.identity})
     else:
         corpora.print_counts(figures)

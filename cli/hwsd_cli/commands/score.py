@@ -4,7 +4,7 @@ from typing import Any
 
 from hwsd_cli import common, corpora
 from hwsd_resource import InputError
-from hwsd_resource.display import markdown_table
+from hwsd_resource._io.display import markdown_table
 
 _LEVELS = {"fine": "senses", "homonym": "homonyms", "ambiguous": "homonyms, HA only"}
 
@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from hwsd_resource.tables import without_collector
+    from hwsd_resource._io.collector import without_collector
 
     with without_collector():
         report = _report(arguments)
@@ -27,12 +27,12 @@ def run(arguments: Namespace) -> None:
 
 
 def _report(arguments: Namespace) -> dict[str, Any]:
-    from hwsd_evaluation.key_files import read_keys
-    from hwsd_evaluation.scoring import first_senses, score, score_parts
+    from hwsd_evaluation.corpora.key_files import read_keys
+    from hwsd_evaluation.scoring.scores import first_senses, score, score_parts
 
     answers = {name: answer.keys for name, answer in read_keys(arguments.predicted).items()}
-    library = corpora.open_library(arguments, glosses=False)
-    instances, lexicon = library.gold(arguments.gold), library.lexicon
+    catalogue = corpora.open_catalogue(arguments, glosses=False)
+    instances, lexicon = catalogue.gold(arguments.gold), catalogue.lexicon
     report = score(instances, answers, lexicon)
     if not report["homonym"]["answered"]:
         raise InputError(

@@ -34,12 +34,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from hwsd_builders import sheets
     from hwsd_builders.agreement import disputed
-    from hwsd_builders.annotations import read_annotations
+    from hwsd_builders.annotations import sheets
+    from hwsd_builders.annotations.folder import read_annotations
     from hwsd_builders.pipeline import ungrouped_u2
-    from hwsd_builders.snapshot import load_snapshot
-    from hwsd_resource.lexicon import Lexicon
+    from hwsd_builders.wordnets.snapshot import load_snapshot
+    from hwsd_resource.store.lexicon import Lexicon
 
     paths = _paths(arguments)
     lexicon = Lexicon(load_snapshot())

@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from hwsd_builders.snapshot import write_snapshot
+    from hwsd_builders.wordnets.snapshot import write_snapshot
 
     table = write_snapshot(arguments.source, arguments.out)
     print(f"Wrote {len(table):,} senses to {arguments.out}")

@@ -7,7 +7,7 @@ from typing import Any
 
 from hwsd_cli import common
 from hwsd_resource import InputError
-from hwsd_resource.display import markdown_table, sheet_text
+from hwsd_resource._io.display import markdown_table, sheet_text
 
 _EXAMPLES = {
     file.name.removesuffix(".rq"): file
@@ -35,9 +35,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     import pyoxigraph
 
-    from hwsd_exports.queries import run_query
-    from hwsd_exports.store import open_store
-    from hwsd_exports.vocabulary import PREFIXES
+    from hwsd_exports.rdf.queries import run_query
+    from hwsd_exports.rdf.store import open_store
+    from hwsd_exports.rdf.vocabulary import PREFIXES
 
     query = _query_text(arguments.query)
     run_query(pyoxigraph.Store(), query)  # a typing mistake should not wait for the store to load
@@ -70,9 +70,9 @@ def _csv_cell(term: Any) -> str:
 
 
 def _query_text(argument: str) -> str:
-    from hwsd_exports.queries import MAX_BYTES
-    from hwsd_resource.decoding import decode
-    from hwsd_resource.faults import check_size
+    from hwsd_exports.rdf.queries import MAX_BYTES
+    from hwsd_resource._io.decoding import decode
+    from hwsd_resource._io.faults import check_size
 
     if argument == "-" or os.path.isfile(argument):
         name = "standard input" if argument == "-" else argument

@@ -14,13 +14,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from hwsd_evaluation.split import as_tsv
-    from hwsd_resource.files import replacing
+    from hwsd_evaluation.corpora.split import as_tsv
+    from hwsd_resource._io.atomic import replacing
 
-    library = corpora.open_library(arguments, arguments.seed, glosses=False)
-    figures = corpora.remap(library, ["train", "dev", "test"], arguments.out)
+    catalogue = corpora.open_catalogue(arguments, arguments.seed, glosses=False)
+    figures = corpora.remap(catalogue, ["train", "dev", "test"], arguments.out)
     with replacing(arguments.out / "split.tsv") as draft:
-        draft.write_bytes(as_tsv(library.parts))
+        draft.write_bytes(as_tsv(catalogue.parts))
     if arguments.json:
         common.print_json({part["corpus"]: part for part in figures})
     else:

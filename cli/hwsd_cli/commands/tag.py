@@ -11,8 +11,8 @@ from pathlib import Path
 from hwsd_cli import common
 from hwsd_cli.texts import Piece, read_pieces
 from hwsd_resource import Disambiguator, InputError, Occurrence
-from hwsd_resource.display import sheet_text
-from hwsd_resource.names import KINDS
+from hwsd_resource._io.display import sheet_text
+from hwsd_resource.enums import Kind
 
 Tagged = Iterable[tuple[Piece, list[Occurrence]]]
 _FIELDS = ("id", "start", "end", "text", "homonym", "label", "kind", "confidence")
@@ -35,7 +35,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--min-confidence", type=float, default=0.0, metavar="P", help="from 0 to 1"
     )
-    parser.add_argument("--kind", action="append", choices=KINDS, help="repeatable (default: all)")
+    parser.add_argument(
+        "--kind", action="append", choices=list(Kind), help="repeatable (default: all)"
+    )
     parser.add_argument(
         "--model", help="a local copy of the encoder, or a file that `hwsd-build tagger` wrote"
     )
@@ -55,7 +57,7 @@ def run(arguments: Namespace) -> None:
     pieces, ahead = tee(
         piece for path in paths for piece in read_pieces(path, _is_jsonl(path, arguments))
     )
-    kinds = arguments.kind or KINDS
+    kinds = arguments.kind or list(Kind)
     tagged = (
         (
             piece,

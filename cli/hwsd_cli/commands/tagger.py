@@ -23,11 +23,11 @@ def run(arguments: Namespace) -> None:
     device = common.check_device(arguments)
     from accelerate import PartialState
 
-    from hwsd_evaluation.tagger_scores import materials
-    from hwsd_evaluation.tagger_training import encode_material, fit
-    from hwsd_resource.encoder import Encoder
-    from hwsd_resource.tagging.knowledge import DEFAULT_MODEL, DEFAULT_REVISION
-    from hwsd_resource.vector_cache import VectorCache
+    from hwsd_evaluation.experiments.tagger import materials
+    from hwsd_evaluation.systems.vector_cache import VectorCache
+    from hwsd_evaluation.training.tagger import encode_material, fit
+    from hwsd_resource.tagging.encoder import Encoder
+    from hwsd_resource.tagging.fitted import DEFAULT_MODEL, DEFAULT_REVISION
 
     if not arguments.out and (arguments.model or arguments.inventory):
         raise InputError("with --model or --inventory, name the new tagger's file with --out")
@@ -36,11 +36,11 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"{out} must end in .safetensors")
     revision = None if arguments.model else DEFAULT_REVISION
     cache = VectorCache(Encoder(arguments.model or DEFAULT_MODEL, device, revision=revision))
-    library = corpora.open_library(arguments)
-    train, dev = materials(library, [])
+    catalogue = corpora.open_catalogue(arguments)
+    train, dev = materials(catalogue, [])
     cache.fill([*train.passages, *dev.passages])
     if PartialState().is_main_process:
         data, held_out = (encode_material(material, cache) for material in (train, dev))
-        knowledge = fit(data, held_out, library.lexicon, cache.encoder)
+        knowledge = fit(data, held_out, catalogue.lexicon, cache.encoder)
         knowledge.save(out)
         print(f"Wrote {out}, with references for {len(set(knowledge.keys)):,} senses")

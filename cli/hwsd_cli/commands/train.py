@@ -8,8 +8,8 @@ from hwsd_cli import common, corpora, training
 from hwsd_resource import InputError
 
 if TYPE_CHECKING:
-    from hwsd_evaluation.corpus import Corpus
-    from hwsd_evaluation.library import Library
+    from hwsd_evaluation.corpora.catalogue import Catalogue
+    from hwsd_evaluation.corpora.corpus import Corpus
 
 GLOSS_MODEL = "google-bert/bert-base-uncased"
 _FEW_DEV_INSTANCES = 50
@@ -51,7 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from hwsd_resource.files import check_replaceable, require_empty
+    from hwsd_resource._io.atomic import check_replaceable, require_empty
 
     frozen = arguments.system in ("wsd", "hd")
     if frozen and (arguments.level or arguments.learning_rate or arguments.max_instances):
@@ -72,19 +72,21 @@ def run(arguments: Namespace) -> None:
 def _train_frozen(arguments: Namespace, device: str) -> tuple[dict[str, Any], str] | None:
     from accelerate import PartialState
 
-    from hwsd_evaluation.classifier import EPOCHS, Task, train
-    from hwsd_evaluation.corpus import joined
-    from hwsd_evaluation.encoded import encode
-    from hwsd_evaluation.saved_systems import FrozenSystem, save_system
-    from hwsd_resource.encoder import Encoder
-    from hwsd_resource.vector_cache import VectorCache
+    from hwsd_evaluation.corpora.corpus import joined
+    from hwsd_evaluation.systems.classifier import EPOCHS, Task, train
+    from hwsd_evaluation.systems.encoded import encode
+    from hwsd_evaluation.systems.saved import FrozenSystem, save_system
+    from hwsd_evaluation.systems.vector_cache import VectorCache
+    from hwsd_resource.tagging.encoder import Encoder
 
-    library = corpora.open_library(arguments)
-    task = Task(arguments.system, library.lexicon)
+    catalogue = corpora.open_catalogue(arguments)
+    task = Task(arguments.system, catalogue.lexicon)
     encoder = Encoder(arguments.model or "bert", device)
     cache = VectorCache(encoder)
-    dev = library.corpus(arguments.dev or "dev")
-    corpus = _without_leaks(library.corpus(arguments.train or "train"), [dev], library, arguments)
+    dev = catalogue.corpus(arguments.dev or "dev")
+    corpus = _without_leaks(
+        catalogue.corpus(arguments.train or "train"), [dev], catalogue, arguments
+    )
     cache.fill(joined("needed", [corpus, dev]).of_entries(task.candidates).passages)
     if not PartialState().is_main_process:
         return None
@@ -94,48 +96,48 @@ def _train_frozen(arguments: Namespace, device: str) -> tuple[dict[str, Any], st
     classifier, record = train(task, data, held_out, encoder.device, epochs, arguments.seed)
     record |= {"train": corpus.name, "dev": dev.name, "seed": arguments.seed}
     system = FrozenSystem(classifier, encoder)
-    save_system(system, arguments.system, library.lexicon, record, arguments.out)
+    save_system(system, arguments.system, catalogue.lexicon, record, arguments.out)
     return record, f"{max(record['dev_accuracy']):.2f}% right on the ambiguous dev instances"
 
 
 def _train_gloss(arguments: Namespace, device: str) -> tuple[dict[str, Any], str] | None:
-    from hwsd_evaluation.fine_tuning import accelerator_for, workplace
-    from hwsd_evaluation.gloss.network import check_model
-    from hwsd_evaluation.gloss.training import MASKED_SHARE, Plan, train
-    from hwsd_evaluation.saved_systems import save_system
-    from hwsd_resource.encoder import Encoder
+    from hwsd_evaluation.systems.gloss_network import check_model
+    from hwsd_evaluation.systems.saved import save_system
+    from hwsd_evaluation.training.fine_tuning import accelerator_for, workplace
+    from hwsd_evaluation.training.gloss import MASKED_SHARE, Plan, train
+    from hwsd_resource.tagging.encoder import Encoder
 
     method, out = arguments.system, arguments.out.resolve()
     encoder = Encoder(arguments.model or GLOSS_MODEL, device)
     check_model(encoder, language_model=bool(MASKED_SHARE[method]))
     accelerator = accelerator_for(encoder)
-    library = corpora.open_library(arguments)
-    dev = library.corpus(arguments.dev or "semeval2007")
-    ours = [] if arguments.train else [library.corpus("dev"), library.corpus("test")]
-    whole = library.corpus(arguments.train or "semcor")
-    corpus = _without_leaks(whole, [dev, *ours], library, arguments)
+    catalogue = corpora.open_catalogue(arguments)
+    dev = catalogue.corpus(arguments.dev or "semeval2007")
+    ours = [] if arguments.train else [catalogue.corpus("dev"), catalogue.corpus("test")]
+    whole = catalogue.corpus(arguments.train or "semcor")
+    corpus = _without_leaks(whole, [dev, *ours], catalogue, arguments)
     settings, caps = training.settings_of(arguments), (arguments.max_per_word, arguments.max_wrong)
     plan = Plan(method, arguments.level or "sense", corpus, dev, settings, *caps)
-    homonymous = sum(instance.entry in library.lexicon.homonymous for instance in dev.instances)
+    homonymous = sum(instance.entry in catalogue.lexicon.homonymous for instance in dev.instances)
     if plan.level == "homonym" and 0 < homonymous < _FEW_DEV_INSTANCES and not arguments.dev:
         common.progress(f"{dev.name} has only {homonymous} HA instances; --dev dev has many more.")
 
     checkpoints = out.with_name(f"{out.name}.unfinished")
     with workplace(checkpoints, accelerator):
-        system, record = train(plan, encoder, library.lexicon, accelerator, checkpoints)
+        system, record = train(plan, encoder, catalogue.lexicon, accelerator, checkpoints)
         if not accelerator.is_main_process:
             return None
-        save_system(system, method, library.lexicon, record, out)
+        save_system(system, method, catalogue.lexicon, record, out)
     best = record["best_epoch"]
     return record, f"epoch {best}, with a dev loss of {record['dev_loss'][best - 1]:.4f}"
 
 
 def _without_leaks(
-    whole: Corpus, held_out: list[Corpus], library: Library, arguments: Namespace
+    whole: Corpus, held_out: list[Corpus], catalogue: Catalogue, arguments: Namespace
 ) -> Corpus:
-    from hwsd_evaluation.split import without_leaks
+    from hwsd_evaluation.corpora.split import without_leaks
 
-    tests = [library.corpus(arguments.test, need_gold=False)] if arguments.test else []
+    tests = [catalogue.corpus(arguments.test, need_gold=False)] if arguments.test else []
     corpus = without_leaks(whole, [*held_out, *tests])
     if dropped := len(whole.sentences) - len(corpus.sentences):
         common.progress(f"Left out {dropped:,} training sentences that the dev or test text has.")

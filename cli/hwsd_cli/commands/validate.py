@@ -71,14 +71,16 @@ def run(arguments: Namespace) -> int:
 
 
 def _experiments(arguments: Namespace) -> int:
-    from hwsd_evaluation.report import as_markdown, write_report
-    from hwsd_evaluation.suite import Suite
+    from hwsd_evaluation.experiments.report import as_markdown, write_report
+    from hwsd_evaluation.experiments.suite import Suite
 
     arguments.out.mkdir(parents=True, exist_ok=True)  # fail now, not after the work
     models = arguments.model or [QUICK_MODEL if arguments.quick else "bert"]
-    library = corpora.open_library(arguments)
+    catalogue = corpora.open_catalogue(arguments)
     systems, quick = arguments.system or [], arguments.quick
-    suite = Suite(library, models, arguments.device, arguments.test, arguments.seed, quick, systems)
+    suite = Suite(
+        catalogue, models, arguments.device, arguments.test, arguments.seed, quick, systems
+    )
     wanted = set(arguments.only or set(STEPS) - {"trained", "tagger" if quick else ""})
     wanted |= {"trained"} if systems else set()
     report = suite.run([step for step in STEPS if step in wanted], common.progress)
@@ -96,8 +98,8 @@ def _experiments(arguments: Namespace) -> int:
 
 
 def _data_faults(path: Path | None, previous: Path | None) -> Iterator[tuple[str, str]]:
-    from hwsd_builders.checks import check_inventory, check_stability
-    from hwsd_builders.snapshot import load_snapshot
+    from hwsd_builders.audit.checks import check_inventory, check_stability
+    from hwsd_builders.wordnets.snapshot import load_snapshot
     from hwsd_exports.checks import check_contents, check_files
     from hwsd_exports.release import CHECKSUMS
 

@@ -1,0 +1,1 @@
+"""An annotations folder: reading it, starting one, and writing its sheets."""

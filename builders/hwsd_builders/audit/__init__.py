@@ -1,0 +1,1 @@
+"""Check an inventory, and compare it with another."""

@@ -1,0 +1,1 @@
+"""Permanent ids: which live on when groups change, and the ledger that records them."""

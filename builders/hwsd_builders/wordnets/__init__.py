@@ -1,0 +1,1 @@
+"""The wordnet that an inventory is built on."""

@@ -1,0 +1,120 @@
+"""Read Princeton's WordNet 3.0 database files into one row per sense."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hwsd_resource._io.archives import zip_members
+from hwsd_resource._io.faults import check_size
+from hwsd_resource.errors import InputError
+from hwsd_resource.identifiers.entries import Entry
+
+# In the order in which the Interlingual Index numbers the synsets.
+FILE_SUFFIXES = {"a": "adj", "r": "adv", "v": "verb", "n": "noun"}
+MAX_FILE_BYTES = 64 * 2**20  # data.noun, the largest, has 15 MB
+
+_FIRST_EXAMPLE = re.compile(r'(?:[;:]|(?<!e\.g\.),|(?<=\)))\s*"')
+_EXAMPLE = re.compile(r'"([^"]+?)(?:"(?=\W|$)|;\s*(?=")|"|$)')
+_ADJECTIVE_MARKER = re.compile(r"\((a|p|ip)\)$")
+
+
+class Synset(NamedTuple):
+    type: str
+    forms: list[str]
+    lex_ids: list[int]
+    ili: str
+    definition: str
+    examples: list[str]
+    instance: bool
+
+
+class Database:
+    """WordNet's ``dict`` files, in a folder or a zip, at any depth."""
+
+    def __init__(self, source: Path) -> None:
+        self.source = source
+
+    def lines(self, name: str) -> Iterator[str]:
+        """The lines of one file, less the licence header."""
+        text = self._read(name).decode("utf-8")
+        return (line for line in text.splitlines() if line and not line.startswith(" "))
+
+    def _read(self, name: str) -> bytes:
+        limit, kind = MAX_FILE_BYTES, "one of WordNet's files"
+        if self.source.is_dir():
+            for path in sorted(self.source.rglob(name)):
+                check_size(path.stat().st_size, limit, path, kind)
+                return path.read_bytes()
+        else:
+            for _, data in zip_members(self.source, lambda n: Path(n).name == name, limit, kind):
+                return data
+        raise InputError(f"{self.source} has no {name}; give WordNet 3.0's dict folder or its zip")
+
+
+def split_gloss(gloss: str) -> tuple[str, list[str]]:
+    """A gloss's definition and examples. A quotation inside the definition stays there."""
+    first = _FIRST_EXAMPLE.search(gloss)
+    if first is None:
+        return gloss.strip("; "), []
+    examples = (text.strip("; ") for text in _EXAMPLE.findall(gloss, first.end() - 1))
+    return gloss[: first.start()].strip("; "), [text for text in examples if text]
+
+
+def read_synsets(database: Database) -> dict[tuple[str, int], Synset]:
+    synsets: dict[tuple[str, int], Synset] = {}
+    for pos, suffix in FILE_SUFFIXES.items():
+        for line in database.lines(f"data.{suffix}"):
+            record, _, gloss = line.partition(" | ")
+            fields = record.split()
+            words = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
+            forms = [_ADJECTIVE_MARKER.sub("", word).replace("_", " ") for word in words]
+            lex_ids = [int(lex_id, 16) for lex_id in fields[5 : 5 + 2 * len(words) : 2]]
+            ili = f"i{len(synsets) + 1}"
+            synsets[pos, int(fields[0])] = Synset(
+                fields[2], forms, lex_ids, ili, *split_gloss(gloss), "@i" in fields
+            )
+    return synsets
+
+
+def aliases_of(key: str, synset: Synset) -> list[str]:
+    """The keys that follow from the lexical ids of a lemma's other spellings in its synset."""
+    start, lexfile, _, head, head_id = key.split(":")
+    spaced = Entry.of_key(key).lemma.replace("_", " ")
+    keys = {
+        f"{start}:{lexfile}:{lex_id:02d}:{head}:{head_id}"
+        for form, lex_id in zip(synset.forms, synset.lex_ids, strict=True)
+        if form.lower() == spaced
+    }
+    return sorted(keys - {key})
+
+
+def read_exceptions(database: Database) -> list[tuple[str, str, str]]:
+    """Irregular inflections: the form, its part of speech and its base."""
+    return sorted(
+        {
+            (form, pos, base)
+            for pos, suffix in FILE_SUFFIXES.items()
+            for form, *bases in map(str.split, database.lines(f"{suffix}.exc"))
+            for base in bases
+        }
+    )
+
+
+def read_senses(database: Database) -> list[dict[str, Any]]:
+    """Every sense, with the columns that the snapshot stores."""
+    synsets = read_synsets(database)
+    senses = []
+    for key, offset, number, count in map(str.split, database.lines("index.sense")):
+        synset = synsets[Entry.of_key(key).pos, int(offset)]
+        senses.append(
+            {
+                **synset._asdict(),
+                "sense_key": key,
+                "sense_number": int(number),
+                "count": int(count),
+                "aliases": aliases_of(key, synset),
+                "offset": int(offset),
+            }
+        )
+    return senses

@@ -1,0 +1,106 @@
+"""The bundled WordNet 3.0 snapshot: one row per sense, and the irregular inflections."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from hwsd_builders.wordnets import princeton
+from hwsd_resource import locations
+from hwsd_resource._io.atomic import replacing
+from hwsd_resource.enums import POS_NAMES
+from hwsd_resource.errors import InputError
+from hwsd_resource.store.parquet import COMPACT_PARQUET, SCHEMA
+
+SENSES = Path(locations.SNAPSHOT, "senses.parquet")
+WORDNET_COLUMNS = (
+    "sense_key",
+    "lemma",
+    "pos",
+    "sense_number",
+    "synset",
+    "offset",
+    "ili",
+    "definition",
+    "examples",
+    "count",
+    "spellings",
+    "synonyms",
+    "aliases",
+)
+_DERIVED = ("lemma", "pos", "synset", "spellings", "synonyms")
+STORED_SCHEMA = pa.schema(
+    [
+        *(SCHEMA.field(name) for name in WORDNET_COLUMNS if name not in _DERIVED),
+        ("type", pa.string()),  # the part of speech, with s for a satellite
+        ("forms", SCHEMA.field("spellings").type),  # all of the synset's lemmas
+        ("instance", pa.bool_()),
+    ]
+)
+# Of every sense key with its offset in Princeton's release.
+PRINCETON_FINGERPRINT = "a96d47681aa1b056aa765c2d5c37a75219a5b01580950b4d16bc47196e37b0b8"
+
+
+def load_snapshot() -> pa.Table:
+    return expand(pq.ParquetFile(SENSES).read())
+
+
+def expand(stored: pa.Table) -> pa.Table:
+    """WORDNET_COLUMNS and ``instance``, ordered by lemma, part of speech and sense number."""
+    pos = pc.replace_substring(stored["type"], "s", "a")
+    table = (
+        stored.append_column(
+            "lemma", pc.list_element(pc.split_pattern(stored["sense_key"], "%"), 0)
+        )
+        .append_column("pos", pos)
+        .append_column("pos_order", pc.index_in(pos, pa.array(POS_NAMES)))
+        .sort_by([(name, "ascending") for name in ("lemma", "pos_order", "sense_number")])
+        .combine_chunks()
+    )
+    forms = table["forms"].chunk(0)
+    lemmas = pc.replace_substring(pc.utf8_lower(forms.flatten()), " ", "_")
+    own = pc.equal(lemmas, table["lemma"].take(forms.value_parent_indices())).to_numpy()
+    for name, chosen in (("spellings", own), ("synonyms", ~own)):
+        offsets = np.concatenate([[0], chosen.cumsum()])[forms.offsets.to_numpy()]
+        lists = pa.ListArray.from_arrays(offsets, forms.flatten().filter(chosen))
+        table = table.append_column(name, lists)
+
+    # A synset is named after the sense of its first lemma.
+    heads = table.filter(own[forms.offsets.to_numpy()[:-1]])
+    ranks = pc.utf8_lpad(heads["sense_number"].cast(pa.string()), 2, "0")
+    names = pc.binary_join_element_wise(heads["lemma"], heads["type"], ranks, ".")
+    table = table.append_column("synset", names.take(pc.index_in(table["ili"], heads["ili"])))
+    return table.select([*WORDNET_COLUMNS, "instance"]).combine_chunks()
+
+
+def stored_table(senses: list[dict[str, Any]], source: object) -> pa.Table:
+    """Senses in synset order, if they are exactly those of Princeton's WordNet 3.0."""
+    lines = sorted(f"{sense['sense_key']} {sense['offset']}" for sense in senses)
+    if hashlib.sha256("\n".join(lines).encode()).hexdigest() != PRINCETON_FINGERPRINT:
+        raise InputError(
+            f"{source} does not have the sense keys and offsets of Princeton's WordNet 3.0 "
+            "(Debian's wordnet-base, for one, has other offsets); use Princeton's or NLTK's copy"
+        )
+    senses = sorted(senses, key=lambda sense: (int(sense["ili"][1:]), sense["sense_key"]))
+    return pa.Table.from_pylist(senses, STORED_SCHEMA)
+
+
+def write_snapshot(source: Path, folder: Path) -> pa.Table:
+    database = princeton.Database(source)
+    try:
+        senses = princeton.read_senses(database)
+        exceptions = princeton.read_exceptions(database)
+    except InputError:
+        raise
+    except (LookupError, ValueError) as error:
+        raise InputError(f"{source} is not WordNet 3.0's dict folder or zip: {error}") from error
+    table = stored_table(senses, source)
+    with replacing(folder / SENSES.name) as draft:
+        pq.write_table(table, draft, use_dictionary=False, compression_level=19, **COMPACT_PARQUET)
+    with replacing(folder / "exceptions.tsv") as draft:
+        draft.write_bytes("".join("\t".join(row) + "\n" for row in exceptions).encode())
+    return table

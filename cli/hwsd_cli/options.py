@@ -1,0 +1,74 @@
+"""The options that several commands share. Each is a decorator."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from hwsd_resource import locations
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _path(text: str) -> Any:
+    """A ``pathlib.Path``, imported only now, since `hwsd lookup` would start slower with it."""
+    from pathlib import Path
+
+    return Path(text)
+
+
+class _Path(click.Path):
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        return _path(value)
+
+
+PATH = _Path()  # completes as a path; the library says what is wrong with one
+COUNT = click.IntRange(min=1)
+SEED = click.IntRange(0, 2**32 - 1)
+
+inventory = click.option(
+    "--inventory",
+    type=PATH,
+    help="A release folder or an inventory's Parquet file (default: the bundled one).",
+)
+annotations = click.option(
+    "--annotations",
+    type=PATH,
+    default=locations.ANNOTATIONS,
+    metavar="DIR",
+    help="An annotations folder (default: the bundled one).",
+)
+data = click.option(
+    "--data", type=PATH, metavar="DIR", help="A folder of the corpora, in place of downloads."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+force = click.option(
+    "--force", is_flag=True, help="Replace files that were edited, or that it did not write."
+)
+device = click.option(
+    "--gpu/--cpu",
+    "device",
+    default=None,
+    callback=lambda _context, _option, gpu: {True: "cuda", False: "cpu", None: None}[gpu],
+    help="The device to use.",
+)
+
+CORPUS_HELP = (
+    "semcor, examples, semeval2007, ALL, ALL_NEW, train, dev, test, or the path of a corpus"
+)
+
+
+def together(*decorators: Callable[[Function], Function]) -> Callable[[Function], Function]:
+    """One decorator that adds several options, in this order."""
+
+    def decorate(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def examples(*lines: str) -> str:
+    """A command's ``epilog``, which shows these command lines unwrapped."""
+    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)

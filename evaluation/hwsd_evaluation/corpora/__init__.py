@@ -1,0 +1,1 @@
+"""Read, split and remap sense-tagged corpora."""

@@ -1,1 +1,0 @@
-"""The gloss classifiers LMGC and LMGC-M of Wahle et al. (2021)."""

@@ -1,0 +1,1 @@
+"""The systems that answer, and the folders that they are saved in."""

@@ -1,0 +1,1 @@
+"""The static page for looking words up."""

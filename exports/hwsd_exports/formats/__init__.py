@@ -1,0 +1,1 @@
+"""One module for each file of a release; ``registry`` lists them."""

@@ -1,0 +1,67 @@
+"""The files of a release. A new format is one module and one line here."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from hwsd_exports.browser import page as browser
+from hwsd_exports.formats import card, cluster2fine, datapackage, lmf, nested_json, tsv
+from hwsd_exports.rdf import files as rdf
+from hwsd_exports.text import ASSETS
+from hwsd_exports.view import View
+from hwsd_resource.store.parquet import write_inventory
+
+
+class Format(NamedTuple):
+    content: str
+    write: Callable[[View, Path], None]
+    # Reads the written file back as (sense key, homonym id) pairs.
+    read_pairs: Callable[[pa.Table, Path], Iterator[tuple[str, ...]]] | None = None
+
+
+def _copy_asset(view: View, path: Path) -> None:
+    source = ASSETS / path.name
+    if source.is_dir():
+        path.mkdir()
+        for file in source.iterdir():
+            shutil.copyfile(file, path / file.name)
+    else:
+        shutil.copyfile(source, path)
+
+
+def _write_card(view: View, path: Path) -> None:
+    card.write_card(view, path, {name: format.content for name, format in FORMATS.items()})
+
+
+FORMATS = {
+    "inventory.parquet": Format(
+        "The canonical table, one row per sense",
+        lambda view, path: write_inventory(view.table, path),
+    ),
+    "inventory.nt.gz": Format("OntoLex-Lemon RDF as N-Triples", rdf.write_ntriples, rdf.read_pairs),
+    "inventory.html": Format(
+        "A page for looking words up, with its data in browser/", browser.write, browser.read_pairs
+    ),
+    "inventory.ttl.gz": Format("The same RDF as Turtle", rdf.write_turtle, rdf.read_pairs),
+    "inventory.json": Format(
+        "Homonyms with their senses inside", nested_json.write, nested_json.read_pairs
+    ),
+    "inventory.xml.gz": Format("A WN-LMF 1.4 lexicon, for wn.add", lmf.write, lmf.read_pairs),
+    "inventory.tsv": Format("The table as text", tsv.write, tsv.read_pairs),
+    "inventory.cluster2fine_map.json": Format(
+        "Each homonym's synsets, in the published resource's shape",
+        cluster2fine.write,
+        cluster2fine.read_pairs,
+    ),
+    "inventory.schema.json": Format("The JSON Schema of inventory.json", _copy_asset),
+    "datapackage.json": Format("A Frictionless description of the TSV", datapackage.write),
+    "ontology.ttl": Format("The RDF terms that are our own", _copy_asset),
+    "shapes.ttl": Format("SHACL shapes that the RDF meets", _copy_asset),
+    "queries": Format("Example SPARQL queries", _copy_asset),
+    "statistics.json": Format("Counts and agreement, beside the paper's", card.write_statistics),
+    "LICENSE.txt": Format("The licence, the credit and WordNet's notices", card.write_licence),
+    "README.md": Format("This dataset card", _write_card),
+}

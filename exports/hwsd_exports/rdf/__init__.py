@@ -1,0 +1,1 @@
+"""The inventory as RDF, and SPARQL queries on it."""

@@ -1,0 +1,95 @@
+"""What the RDF says about itself, in LIME, VoID, DCAT and PROV, with the retired ids."""
+
+from urllib.parse import quote
+
+from hwsd_exports.rdf.model import base_of
+from hwsd_exports.rdf.terms import literal
+from hwsd_exports.rdf.vocabulary import PREFIXES
+from hwsd_exports.text import ASSETS
+from hwsd_exports.view import View
+
+_MEDIA_TYPES = {
+    "inventory.parquet": "application/vnd.apache.parquet",
+    "inventory.tsv": "text/tab-separated-values",
+    "inventory.json": "application/json",
+    "inventory.ttl.gz": "text/turtle",
+    "inventory.nt.gz": "application/n-triples",
+    "inventory.xml.gz": "application/xml",
+}
+_IANA = "https://www.iana.org/assignments/media-types/"
+
+
+def prologue(view: View) -> str:
+    lines = [f"@prefix {prefix}: <{iri}> ." for prefix, iri in PREFIXES.items()]
+    return "\n".join([f"@base <{base_of(view.metadata)}> .", *lines, "\n"])
+
+
+def description(view: View) -> str:
+    """Turtle that needs the prologue."""
+    metadata = view.metadata
+    build = f"build/{quote(metadata.version, safe='')}"
+    statements = [
+        f"""\
+<dataset> a void:Dataset, dcat:Dataset, prov:Entity ;
+  dct:title {_text(view.title)}@en ;
+  dct:description {_text(view.description)}@en ;
+  dct:license <{view.licence_url}> ;
+  dct:rights <rights> ;
+  owl:versionInfo {_text(metadata.version)} ;
+  void:uriSpace {_text(base_of(metadata))} ;
+  void:vocabulary <{PREFIXES["ontolex"][:-1]}>, <{PREFIXES["wn"]}>, <{PREFIXES["lexinfo"]}> ;
+  void:subset <lexicon>, <synsets>, <conceptualizations>, <ili-links> ;
+  prov:wasDerivedFrom <https://wordnet.princeton.edu/> ;
+  prov:wasGeneratedBy <{build}> .
+<lexicon> a lime:Lexicon ;
+  lime:language "en" ;
+  lime:linguisticCatalog <http://www.lexinfo.net/ontology/3.0/lexinfo> ;
+  lime:lexicalEntries {view.homonym_count} .
+<synsets> a ontolex:ConceptSet ;
+  lime:concepts {len(view.synsets)} .
+<conceptualizations> a lime:ConceptualizationSet ;
+  lime:lexiconDataset <lexicon> ;
+  lime:conceptualDataset <synsets> ;
+  lime:conceptualizations {len(view.senses)} .
+<ili-links> a void:Linkset ;
+  void:subjectsTarget <synsets> ;
+  void:objectsTarget <{PREFIXES["ili"]}> ;
+  void:linkPredicate wn:ili ;
+  void:triples {len(view.synsets)} .
+<rights> a dct:RightsStatement ; rdfs:label {_text(metadata.credit)} .
+<{build}> a prov:Activity ."""
+    ]
+    for name, media_type in _MEDIA_TYPES.items():
+        packed = f" ; dcat:compressFormat <{_IANA}application/gzip>" if name.endswith(".gz") else ""
+        statements.append(
+            f"<dataset> dcat:distribution <file/{name}> .\n"
+            f"<file/{name}> a dcat:Distribution ; dct:title {_text(name)} ; "
+            f"dcat:mediaType <{_IANA}{media_type}>{packed} ."
+        )
+    for name, digest in metadata.inputs.items():
+        statements.append(
+            f"<{build}> prov:used <sha256/{digest}> .\n"
+            f"<sha256/{digest}> a prov:Entity ; rdfs:label {_text(name)} ."
+        )
+    for name, kind in metadata.annotators.items():
+        agent = _iri("annotator", name)
+        agent_class = "prov:SoftwareAgent" if kind == "model" else "prov:Person"
+        statements.append(
+            f"<dataset> prov:wasAttributedTo {agent} .\n"
+            f"{agent} a {agent_class} ; rdfs:label {_text(name)} ."
+        )
+    for name, record in metadata.retired.items():
+        successors = ", ".join(_iri("homonym", other) for other in record["successors"])
+        statements.append(
+            f"{_iri('homonym', name)} owl:deprecated true ; dct:identifier {_text(name)} ; "
+            f"dct:isReplacedBy {successors} ."
+        )
+    return "\n".join([*statements, (ASSETS / "ontology.ttl").read_text("utf-8")])
+
+
+def _text(text: str) -> str:
+    return f'"{literal(text).values}"'
+
+
+def _iri(folder: str, name: str) -> str:
+    return f"<{folder}/{quote(name, safe='')}>"

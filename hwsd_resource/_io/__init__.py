@@ -1,0 +1,1 @@
+"""Plumbing for files: atomic writes, archives, spreadsheets and printed tables."""

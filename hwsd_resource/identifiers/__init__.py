@@ -1,0 +1,1 @@
+"""Entries, keys and ids, however people and other libraries write them."""

@@ -1,0 +1,160 @@
+"""The lookup index: a read-only SQLite file that is derived from the Parquet.
+
+Reading it needs no heavy library. It holds the columns that the public records have fields for.
+"""
+
+import marshal
+import os
+import sqlite3
+import zlib
+from _thread import allocate_lock
+from typing import Any
+
+from hwsd_resource import locations
+from hwsd_resource.errors import InputError
+from hwsd_resource.records import Homonym, Sense
+from hwsd_resource.store.columns import Column, Scope, columns_of
+
+_new = tuple.__new__  # three times as fast as calling a named tuple's class
+
+
+def _columns_for(fields: tuple[str, ...], *scopes: Scope) -> list[Column]:
+    by_attribute = {column.attribute: column for column in columns_of(*scopes)}
+    return [by_attribute[field] for field in fields if field != "senses"]
+
+
+HOMONYM_COLUMNS = _columns_for(Homonym._fields, Scope.HOMONYM)
+SENSE_COLUMNS = _columns_for(Sense._fields, Scope.SENSE, Scope.SYNSET)
+LIST_TYPE = "hwsd_list"  # a marshalled tuple, which decodes faster than JSON
+
+# Most labels repeat the start of a definition. Stored beside it, they cost the wheel little.
+_SELECTED = ", ".join(
+    "coalesce(label, usual_label)" if column.name == "label" else f'"{column.name}"'
+    for column in (*HOMONYM_COLUMNS, *SENSE_COLUMNS)
+)
+_HOMONYMS = (
+    f"SELECT {_SELECTED} FROM senses JOIN synsets USING (synset_row) "
+    "WHERE {} ORDER BY lemma, place"
+)
+_OF_LEMMA = _HOMONYMS.format("lemma = ?")
+_OF_ENTRY = _HOMONYMS.format("lemma = ? AND pos = ?")
+_WITH_ID = _HOMONYMS.format("lemma = ? AND homonym_id = ?")
+_ID_OF_KEY = "SELECT homonym_id FROM senses WHERE lemma = ?1 AND sense_key = ?2"
+_HOLDING_KEY = _HOMONYMS.format(f"lemma = ?1 AND homonym_id = ({_ID_OF_KEY})")
+_HOMONYM_WIDTH = len(HOMONYM_COLUMNS)
+_SENSES_FIELD = Homonym._fields.index("senses")
+_LAYOUT = f"{zlib.crc32(_HOLDING_KEY.encode()):08x}"  # so that an index of other columns is stale
+
+sqlite3.register_converter(LIST_TYPE, marshal.loads)
+
+# Threads share a connection, one at a time, and a fork waits until none is using it.
+_lock = allocate_lock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
+
+
+def stamp_of(parquet: str) -> str:
+    """The file's CRC-32 and length. Every process pays for this, so it is not SHA-256."""
+    checksum = length = 0
+    with open(parquet, "rb", buffering=0) as file:
+        while chunk := file.read(2**18):
+            checksum = zlib.crc32(chunk, checksum)
+            length += len(chunk)
+    return f"{checksum:08x}{length % 2**32:08x}"
+
+
+def index_name(stamp: str) -> str:
+    """What identifies the index of the Parquet file with this stamp."""
+    return f"{stamp}-{_LAYOUT}"
+
+
+class Index:
+    """Queries on one open index. Their arguments are already in normal form."""
+
+    def __init__(self, address: str) -> None:
+        self._database = sqlite3.connect(
+            address, uri=True, check_same_thread=False, detect_types=sqlite3.PARSE_DECLTYPES
+        )
+
+    def __del__(self) -> None:
+        if hasattr(self, "_database"):
+            self._database.close()
+
+    @classmethod
+    def in_memory(cls, data: bytes) -> "Index":
+        """The index whose file would hold these bytes."""
+        index = cls(":memory:")
+        index._database.deserialize(data)
+        return index
+
+    def about(self, topic: str) -> Any:
+        """The index's ``name``, or the inventory's ``metadata``."""
+        ((value,),) = self._query("SELECT value FROM about WHERE topic = ?", topic)
+        return marshal.loads(value)
+
+    def lemmas(self) -> list[str]:
+        """Every lemma, sorted."""
+        return [lemma for (lemma,) in self._query("SELECT DISTINCT lemma FROM senses ORDER BY 1")]
+
+    def homonyms(self, lemma: str, pos: str | None) -> list[Homonym]:
+        """A lemma's homonyms, in one part of speech or in all."""
+        rows = self._query(_OF_LEMMA, lemma) if pos is None else self._query(_OF_ENTRY, lemma, pos)
+        return _homonyms(rows)
+
+    def with_id(self, lemma: str, id: str) -> list[Homonym]:
+        """The homonym of a lemma that has this id, if there is one."""
+        return _homonyms(self._query(_WITH_ID, lemma, id))
+
+    def holding(self, lemma: str, key: str) -> list[Homonym]:
+        """The homonym of a lemma that holds this sense key or alias, if there is one."""
+        if rows := self._query(_HOLDING_KEY, lemma, key):
+            return _homonyms(rows)
+        own_keys = self._query("SELECT sense_key FROM aliases WHERE alias = ?", key)
+        return [homonym for (own,) in own_keys for homonym in self.holding(lemma, own)]
+
+    def _query(self, sql: str, *arguments: object) -> list[Any]:
+        try:
+            with _lock:
+                return self._database.execute(sql, arguments).fetchall()
+        except UnicodeEncodeError:  # a lone surrogate, which no word has
+            return []
+        except sqlite3.DatabaseError as error:
+            raise InputError(f"the lookup index is damaged ({error}); start again") from error
+
+
+def _homonyms(rows: list[Any]) -> list[Homonym]:
+    """From rows that hold a homonym's fields and then a sense's, in the records' own order."""
+    senses: dict[tuple[Any, ...], list[Sense]] = {}
+    for row in rows:
+        senses.setdefault(row[:_HOMONYM_WIDTH], []).append(_new(Sense, row[_HOMONYM_WIDTH:]))
+    return [
+        _new(Homonym, (*fields[:_SENSES_FIELD], tuple(members), *fields[_SENSES_FIELD:]))
+        for fields, members in senses.items()
+    ]
+
+
+def open_index(parquet: str, stamp: str) -> Index:
+    """The index of exactly this Parquet file: the packaged one, a cached one or a new one."""
+    name = index_name(stamp)
+    if index := _stored(locations.INDEX, name):
+        return index
+    cached = os.path.join(locations.cache_folder(), f"{name}.index")
+    if index := _stored(cached, name):
+        return index
+
+    from hwsd_resource.store.index_writer import cached_index_bytes
+
+    data = cached_index_bytes(parquet, cached)
+    return _stored(cached, name) or Index.in_memory(data)
+
+
+def _stored(path: str, name: str) -> Index | None:
+    """None if the file is missing, cut short or another inventory's."""
+    escaped = path.translate({ord(sign): f"%{ord(sign):x}" for sign in "%?#/"})
+    try:
+        index = Index(f"file:{escaped}?mode=ro&immutable=1")
+        return index if index.about("name") == name else None
+    except (sqlite3.Error, InputError):
+        return None

@@ -1,0 +1,1 @@
+"""Words, sentences and morphology, and spotting WordNet's entries among them."""
