@@ -3,11 +3,13 @@
 import codecs
 from collections.abc import Iterable, Iterator
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from hwsd_resource.errors import InputError
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # given a free choice, it takes short files for Korean
+# The only encodings allowed, with the codec that also drops each one's mark. Libraries that judge
+# by how the text looks take short files for Korean, and some UTF-8 for Windows-1252.
+_CODECS = {"utf-8": "utf-8-sig", "utf-16le": "utf-16", "utf-16be": "utf-16", "cp1252": "cp1252"}
 _ADVICE = "save it as UTF-8"
 
 
@@ -24,7 +26,7 @@ def decode_stream(chunks: Iterable[bytes], source: object) -> Iterator[str]:
             if decoder is None and not chunk.isascii():
                 while not chunk[-1:].isascii() and (more := next(chunks, b"")):
                     chunk += more  # it may end inside a character
-                decoder = codecs.getincrementaldecoder(_encoding_of(chunk, source))()
+                decoder = codecs.getincrementaldecoder(_codec_for(chunk, source))()
             text = decoder.decode(chunk) if decoder else chunk.decode()
             if "\0" in text:
                 raise InputError(f"{source} is not text, or is UTF-16 with no mark; {_ADVICE}")
@@ -34,14 +36,11 @@ def decode_stream(chunks: Iterable[bytes], source: object) -> Iterator[str]:
             yield decoder.decode(b"", final=True)
     except UnicodeDecodeError as error:
         line += error.object.count(b"\n", 0, error.start)
-        raise InputError(f"{source}:{line}: the encoding changes here; {_ADVICE}") from None
+        raise InputError(f"{source}:{line}: the text is not in the encoding that it starts in; {_ADVICE}") from None
 
 
-def _encoding_of(chunk: bytes, source: object) -> str:
-    # Shown one character, the library does not judge by looks, which takes some UTF-8 for cp1252.
-    matches = from_bytes(
-        chunk, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    )
-    if (match := matches.best()) is None:
+def _codec_for(chunk: bytes, source: object) -> str:
+    encoding = UnicodeDammit(chunk, user_encodings=["utf-8", "cp1252"]).original_encoding
+    if encoding not in _CODECS:
         raise InputError(f"{source} is not UTF-8, UTF-16 or Windows-1252; {_ADVICE}")
-    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    return _CODECS[encoding]
