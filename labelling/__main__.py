@@ -1,19 +1,23 @@
 """Write a stage's sheets, or check one batch's answer and add it to the annotations."""
 
-import argparse
 import sys
 from pathlib import Path
 
+import click
 from filelock import FileLock
 
-from hwsd_builders.wordnets.snapshot import load_snapshot
-from hwsd_resource import locations
+from hwsd_cli import options
+from hwsd_resource._io.collector import without_collector
 from hwsd_resource._io.spreadsheets import format_rows, read_rows
 from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.inventory import parquet_path
+from hwsd_resource.store.parquet import read_inventory
+from labelling.audit import Audit, Confirm
+from labelling.describing import Describe, Kinds, Shares, Sounds
 from labelling.linking import Link, LinkDisputed
 from labelling.sentences import MoreSentences, Sentences
 from labelling.sheets import answer_lines, by_entry, sections
-from labelling.stages import Annotate, Dictionary, Group, Rows, Screen, Stage
+from labelling.stages import Annotate, Dictionary, Group, Rows, Screen, Sources, Stage
 
 STAGES = {
     "screen": Screen,
@@ -24,6 +28,12 @@ STAGES = {
     "more-sentences": MoreSentences,
     "link": Link,
     "link-disputed": LinkDisputed,
+    "audit": Audit,
+    "confirm": Confirm,
+    "kinds": Kinds,
+    "describe": Describe,
+    "sounds": Sounds,
+    "shares": Shares,
 }
 
 
@@ -48,44 +58,63 @@ def check_answer(stage: Stage, names: list[str], text: str) -> tuple[Rows, list[
     return rows, faults
 
 
-def add_to_record(stage: Stage, path: Path, rows: Rows) -> None:
-    """Replace the rows of the batch's entries, and keep the file in WordNet's order."""
+def add_to_record(stage: Stage, rows: Rows) -> None:
+    """Replace the rows of the batch's items, and keep the file in WordNet's order."""
     order = {name: rank for rank, name in enumerate(stage.entries)}
+    order |= {Entry(name).lemma: rank for name, rank in order.items()}
 
     def rank(row: list[str]) -> int:
-        return order[Entry.of_key(row[0]) if "%" in row[0] else f"{row[0]}.{row[1]}"]
+        cells = dict(zip(stage.columns, row, strict=True))
+        if "sense_key" in cells:
+            return order[Entry.of_key(cells["sense_key"])]
+        return order[Entry.of(cells["lemma"], cells["pos"]) if "pos" in cells else cells["lemma"]]
 
+    def item(row: list[str]) -> object:
+        return row[0] if stage.columns[1] == "kind" else rank(row)
+
+    path = stage.record()
     if path.exists():
-        answered = set(map(rank, rows))
+        answered = set(map(item, rows))
         old = ([row[name] for name in stage.columns] for row in read_rows(path, stage.columns))
-        rows = rows + [row for row in old if rank(row) not in answered]
+        rows = rows + [row for row in old if item(row) not in answered]
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(format_rows([[stage.notice], stage.columns, *sorted(rows, key=rank)]))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m labelling", description=__doc__)
-    parser.add_argument("stage", choices=STAGES)
-    parser.add_argument("work", type=Path, help="a scratch folder, with a folder per batch")
-    parser.add_argument("--accept", metavar="BATCH", help="read WORK/BATCH/answer.txt")
-    parser.add_argument("--annotations", type=Path, default=Path(locations.ANNOTATIONS))
-    parser.add_argument("--wordnet", type=Path, help="Princeton's files, for derivation pointers")
-    arguments = parser.parse_args()
-    entries = by_entry(load_snapshot().to_pylist())
-    stage = STAGES[arguments.stage](entries, arguments.annotations, arguments.wordnet)
-    if not arguments.accept:
-        stage.write_sheets(arguments.work)
+@click.command()
+@click.argument("stage_name", metavar="STAGE", type=click.Choice(list(STAGES)))
+@click.argument("work", type=options.PATH)
+@click.option("--accept", metavar="BATCH", help="Read WORK/BATCH/answer.txt.")
+@click.option("--wordnet", type=options.PATH, help="Princeton's files, for derivation pointers.")
+@click.option("--cmudict", type=options.PATH, help="cmudict.dict.xz, for variants.")
+@options.annotations
+@options.inventory
+def main(
+    stage_name: str,
+    work: Path,
+    accept: str | None,
+    wordnet: Path,
+    cmudict: Path,
+    annotations: Path,
+    inventory: Path | None,
+) -> None:
+    """Write a stage's sheets to the scratch folder WORK, or accept one batch's answer."""
+    with without_collector():
+        entries = by_entry(read_inventory(parquet_path(inventory)).to_pylist())
+    labeller = (accept or "").rpartition("-")[0]
+    stage = STAGES[stage_name](entries, annotations, Sources(wordnet, cmudict), labeller)
+    if not accept:
+        stage.write_sheets(work)
         return
 
-    batch = arguments.work / arguments.accept
-    names = (batch / "entries").read_text("utf-8").splitlines()
-    rows, faults = check_answer(stage, names, (batch / "answer.txt").read_text("utf-8"))
+    names = (work / accept / "entries").read_text("utf-8").splitlines()
+    rows, faults = check_answer(stage, names, (work / accept / "answer.txt").read_text("utf-8"))
     if faults:
         sys.exit("\n".join(faults))
-    with FileLock(arguments.work / "record.lock"):
-        add_to_record(stage, stage.record_of(arguments.accept), rows)
-    print(f"accepted {len(names)} entries")
+    with FileLock(work / "record.lock"):
+        add_to_record(stage, rows)
+    print(f"accepted {len(names)} items")
 
 
 if __name__ == "__main__":
-    main()
+    main(prog_name="python -m labelling")

@@ -47,7 +47,7 @@ class Sentences(Stage):
             blocks[name] = "\n".join(lines)
         write_batches(work, self.name, self.tasks, blocks, self.batch_entries)
 
-    def record_of(self, batch: str) -> Path:
+    def record(self) -> Path:
         return self.annotations.with_name("tagger") / f"{self.name}.tsv"
 
     def rows(self, name: str, parts: list[str]) -> Rows:

@@ -1,12 +1,13 @@
 """Compact sheets for model annotators: the task, then entries in numbered sections."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from hwsd_resource.enums import Kind
+from hwsd_resource.identifiers.entries import Entry
 
 Sense = dict[str, Any]
 Entries = dict[str, list[Sense]]
@@ -17,34 +18,49 @@ PAGE_CHARACTERS = 85_000
 
 
 def by_entry(senses: Sequence[Sense]) -> Entries:
-    groups = groupby(senses, key=lambda sense: f"{sense['lemma']}.{sense['pos']}")
+    """An inventory's rows, by their entry."""
+    groups = groupby(senses, key=lambda sense: Entry.of(sense["lemma"], sense["pos"]))
     return {name: list(group) for name, group in groups}
 
 
-def describe(sense: Sense, synonyms: int, examples: int) -> str:
-    parts = [str(sense["sense_number"])]
+def gloss(sense: Sense, synonyms: int, examples: int) -> str:
+    """A sense's spelling if it has capitals, so many synonyms, its definition, so many examples."""
+    parts = []
     if any(spelling != spelling.lower() for spelling in sense["spellings"]):
         parts.append("{" + ", ".join(sense["spellings"]) + "}")
-    if sense["synonyms"]:
+    if sense["synonyms"][:synonyms]:
         parts.append("[" + ", ".join(sense["synonyms"][:synonyms]) + "]")
     parts.append(sense["definition"])
     parts.extend(f'"{example}"' for example in sense["examples"][:examples])
     return " ".join(parts)
 
 
+def describe(sense: Sense, synonyms: int, examples: int) -> str:
+    """A sense's number and its ``gloss``."""
+    return f"{sense['sense_number']} {gloss(sense, synonyms, examples)}"
+
+
 def sense_lines(senses: Sequence[Sense], marked: Sequence[str] = ()) -> str:
+    """A line for each sense, with a star on those whose keys are ``marked``."""
     return "".join(
         f"\n {'*' if sense['sense_key'] in marked else ' '}{describe(sense, 3, 1)}"
         for sense in senses
     )
 
 
-def shuffled(names: Sequence[str], seed: int) -> list[str]:
-    """Another order, so that two passes do not tire in the same places. A lemma stays together."""
-    lemmas = sorted({name[:-2] for name in names})
-    random.Random(seed).shuffle(lemmas)
-    rank = {lemma: i for i, lemma in enumerate(lemmas)}
-    return sorted(names, key=lambda name: rank[name[:-2]])
+def lemma_of(entry: str) -> str:
+    """The lemma of an entry's name."""
+    return Entry(entry).lemma
+
+
+def shuffled(
+    names: Sequence[str], seed: int | str, unit: Callable[[str], str] = lemma_of
+) -> list[str]:
+    """Another order, so that two passes do not tire in the same places. A unit stays together."""
+    units = sorted(set(map(unit, names)))
+    random.Random(seed).shuffle(units)
+    rank = {name: place for place, name in enumerate(units)}
+    return sorted(names, key=lambda name: rank[unit(name)])
 
 
 def answer_lines(text: str) -> Iterator[tuple[str, list[str]]]:
@@ -64,17 +80,26 @@ def senses_numbered(senses: Sequence[Sense], groups: Sequence[str]) -> list[list
     return [[by_number[number] for number in group] for group in numbers]
 
 
+def kind_of(letter: str) -> Kind:
+    """The kind that an answer gives by its first letter."""
+    for kind in Kind:
+        if kind[0] == letter:
+            return kind
+    raise ValueError(f"{letter!r} is no kind; use w, n or a")
+
+
 def kind_and_label(text: str) -> list[str]:
+    """From an answer's part such as ``w river bank``."""
     letter, _, label = text.strip().partition(" ")
-    kinds = {kind[0]: kind for kind in list(Kind)}
-    if letter not in kinds or not label:
+    if not label:
         raise ValueError(f"{text!r} needs a kind (w, n or a) and a label")
-    return [kinds[letter], label.strip()]
+    return [kind_of(letter), label.strip()]
 
 
 def write_batches(
     work: Path, name: str, tasks: Sequence[str], blocks: dict[str, str], size: int
 ) -> None:
+    """Write a folder ``name-NN`` for every ``size`` blocks."""
     names = list(blocks)
     for number, start in enumerate(range(0, len(names), size), 1):
         batch = {entry: blocks[entry] for entry in names[start : start + size]}
@@ -82,6 +107,7 @@ def write_batches(
 
 
 def sections(items: Sequence[str]) -> list[Sequence[str]]:
+    """The items under each heading of a sheet."""
     return [items[i : i + SECTION_ENTRIES] for i in range(0, len(items), SECTION_ENTRIES)]
 
 

@@ -1,8 +1,12 @@
-"""The four stages. Each writes its sheets, and turns one line of an answer into annotation rows."""
+"""The stages that group an entry's senses.
+
+Each writes its sheets, and turns one line of an answer into annotation rows.
+"""
 
 from functools import cached_property
 from pathlib import Path
 from string import ascii_lowercase
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -26,27 +30,43 @@ from labelling.sheets import (
 Rows = list[list[str]]
 
 
+class Sources(NamedTuple):
+    """The outside files that some stages read."""
+
+    wordnet: Path  # Princeton's files, for the derivation pointers
+    cmudict: Path
+
+
 class Stage:
+    """One kind of question. ``labeller`` is a batch's name, less its number."""
+
     columns: tuple[str, ...]
     notice = "# model-labelled"
     sparse = False  # whether an answer omits items, so that only its headings show the coverage
 
-    def __init__(self, entries: Entries, annotations: Path, wordnet: Path) -> None:
-        self.wordnet = wordnet
+    def __init__(
+        self, entries: Entries, annotations: Path, sources: Sources, labeller: str
+    ) -> None:
         self.entries = entries
         self.annotations = annotations
+        self.sources = sources
+        self.labeller = labeller
 
     def write_sheets(self, work: Path) -> None:
+        """Write a folder in ``work`` for each batch."""
         raise NotImplementedError
 
-    def record_of(self, batch: str) -> Path:
+    def record(self) -> Path:
+        """The table that takes the labeller's answers."""
         raise NotImplementedError
 
     def rows(self, name: str, parts: list[str]) -> Rows:
+        """The record's rows for one line of an answer; a ValueError says what is wrong with it."""
         raise NotImplementedError
 
     def rows_if_unanswered(self, name: str) -> Rows:
-        raise ValueError("no line for this entry")
+        """The record's rows for an item that the answer leaves out."""
+        raise ValueError("no line for this item")
 
     @cached_property
     def _headwords(self) -> dict[str, list[str]]:
@@ -74,15 +94,17 @@ class Screen(Stage):
             }
             write_batches(work, way, [f"screen-{way}", "screen"], blocks, 1000)
 
-    def record_of(self, batch: str) -> Path:
-        return self.annotations / "screening" / f"{batch.rpartition('-')[0]}.tsv"
+    def record(self) -> Path:
+        return self.annotations / "screening" / f"{self.labeller}.tsv"
 
     def rows(self, name: str, parts: list[str]) -> Rows:
         senses_numbered(self.entries[name], parts)
-        return [[name[:-2], name[-1], " | ".join(parts) if len(parts) > 1 else "whole"]]
+        return [
+            [Entry(name).lemma, Entry(name).pos, " | ".join(parts) if len(parts) > 1 else "whole"]
+        ]
 
     def rows_if_unanswered(self, name: str) -> Rows:
-        return [[name[:-2], name[-1], "whole"]]
+        return [[Entry(name).lemma, Entry(name).pos, "whole"]]
 
 
 class Dictionary(Stage):
@@ -102,14 +124,17 @@ class Dictionary(Stage):
         }
         write_batches(work, "dictionary", ["dictionary"], blocks, 350)
 
-    def record_of(self, batch: str) -> Path:
+    def record(self) -> Path:
         return self.annotations / "dictionary.tsv"
 
     def rows(self, name: str, parts: list[str]) -> Rows:
         described = [kind_and_label(part) for part in parts]
         if len({label.lower() for _, label in described}) < len(described):
             raise ValueError("two headwords have the same label")
-        return [[name[:-2], name[-1], str(n), *cells] for n, cells in enumerate(described, 1)]
+        return [
+            [Entry(name).lemma, Entry(name).pos, str(n), *cells]
+            for n, cells in enumerate(described, 1)
+        ]
 
 
 class Annotate(Stage):
@@ -126,8 +151,8 @@ class Annotate(Stage):
             }
             write_batches(work, annotator, ["annotate"], blocks, 650)
 
-    def record_of(self, batch: str) -> Path:
-        return self.annotations / "annotators" / f"{batch.rpartition('-')[0]}.tsv"
+    def record(self) -> Path:
+        return self.annotations / "annotators" / f"{self.labeller}.tsv"
 
     def rows(self, name: str, parts: list[str]) -> Rows:
         letters = ascii_lowercase[: len(self._headwords[name])]
@@ -167,7 +192,7 @@ class Group(Stage):
         best = rank_annotators(self._votes)["annotator"].iloc[0]
         write_batches(work, f"u2-{best}", ["group"], blocks, 550)
 
-    def record_of(self, batch: str) -> Path:
+    def record(self) -> Path:
         return self.annotations / "u2.tsv"
 
     def rows(self, name: str, parts: list[str]) -> Rows:

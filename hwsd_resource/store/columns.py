@@ -9,7 +9,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from hwsd_resource.enums import Kind, Pos, Provenance
-from hwsd_resource.identifiers.ids import HomonymId
+from hwsd_resource.identifiers.ids import FamilyId, HomonymId
 from hwsd_resource.identifiers.sense_keys import KEY_PATTERN
 
 
@@ -19,6 +19,7 @@ class Scope(StrEnum):
     SENSE = auto()
     SYNSET = auto()
     HOMONYM = auto()
+    FAMILY = auto()
 
 
 class Type(Enum):
@@ -26,6 +27,7 @@ class Type(Enum):
 
     TEXT = auto()
     INTEGER = auto()
+    NUMBER = auto()
     TEXTS = auto()
     VOTES = auto()  # a list of annotators, each with their choice
 
@@ -52,7 +54,7 @@ class Column(NamedTuple):
         return self.short_name or self.name
 
 
-_SENSE, _SYNSET, _HOMONYM = Scope.SENSE, Scope.SYNSET, Scope.HOMONYM
+_SENSE, _SYNSET, _HOMONYM, _FAMILY = Scope.SENSE, Scope.SYNSET, Scope.HOMONYM, Scope.FAMILY
 _TEXT, _INTEGER, _TEXTS = Type.TEXT, Type.INTEGER, Type.TEXTS
 
 # fmt: off
@@ -92,6 +94,14 @@ _DECLARED = (
            values=tuple(Provenance)),
     Column("published_id", _SENSE, _TEXT, "in an imported inventory, the id in the imported file",
            nullable=True, in_records=False),
+    Column("family_id", _HOMONYM, _TEXT, "the family that holds the homonym",
+           nullable=True, since=2, short_name="family", pattern=FamilyId.pattern()),
+    Column("family_label", _FAMILY, _TEXT, "a few words that tell the family from its siblings",
+           nullable=True, since=2),
+    Column("share", _FAMILY, Type.NUMBER, "the family's estimated part of its lemma's use",
+           nullable=True, since=2, minimum=0),
+    Column("pronunciation", _HOMONYM, _TEXT, "General American IPA, if the lemma is a heteronym",
+           nullable=True, since=2),
 )
 # fmt: on
 COLUMNS = {column.name: column for column in _DECLARED}

@@ -31,6 +31,7 @@ _VOTE = pa.struct([("annotator", pa.string()), ("headword", pa.string())])
 _ARROW_TYPES = {
     Type.TEXT: pa.string(),
     Type.INTEGER: pa.int32(),
+    Type.NUMBER: pa.float64(),
     Type.TEXTS: pa.list_(pa.field("element", pa.string())),
     Type.VOTES: pa.list_(pa.field("element", _VOTE)),
 }

@@ -1,0 +1,119 @@
+"""Find faults inside a part of speech: one pass proposes regroupings, and another confirms them."""
+
+import random
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from string import ascii_uppercase
+
+from hwsd_resource._io.spreadsheets import read_rows
+from hwsd_resource.enums import Pos
+from labelling.cmudict import read_cmudict
+from labelling.lemmas import LemmaStage, grouped, require_each_once
+from labelling.linking import FLAG, SOUNDS_DIFFER, marked_lemmas
+from labelling.sheets import Sense, gloss, write_batches
+from labelling.stages import Rows
+
+UNCHANGED = "unchanged"
+
+
+def sense_code(sense: Sense) -> str:
+    """What a sheet calls a sense: v3 for the verb's third."""
+    return f"{sense['pos']}{sense['sense_number']}"
+
+
+def _written(families: Iterable[Iterable[str]]) -> str:
+    return " | ".join(sorted(" ".join(sorted(family)) for family in families))
+
+
+class Audit(LemmaStage):
+    """Flagged lemmas, those with several families, and those whose senses may differ in sound."""
+
+    columns = ("lemma", "proposed", "reason")
+    sparse = True
+
+    def present(self, lemma: str) -> str:
+        """A lemma's families as the inventory has them, written as an answer would."""
+        return _written(map(sense_code, senses) for senses in self.families(lemma).values())
+
+    def write_sheets(self, work: Path) -> None:
+        flagged = marked_lemmas(self.annotations, FLAG)
+        varying = {
+            word for word, sounds in read_cmudict(self.sources.cmudict).items() if sounds[1:]
+        }
+        varying |= marked_lemmas(self.annotations, SOUNDS_DIFFER)
+        split, whole = {}, {}
+        for lemma, senses in self.lemmas.items():
+            families = self.families(lemma)
+            only_nouns = set(grouped(senses, "pos")) == {Pos.NOUN}
+            if lemma in flagged or (len(families) > 1 and not only_nouns):
+                split[lemma] = self._block(lemma)
+            elif lemma in varying and len(self.homonyms(lemma)) < len(senses):
+                whole[lemma] = self._block(lemma)
+        write_batches(work, "audit-split", ["audit"], split, 220)
+        write_batches(work, "audit-varying", ["audit"], whole, 600)
+
+    def _block(self, lemma: str) -> str:
+        lines = [lemma]
+        for letter, senses in zip(ascii_uppercase, self.families(lemma).values(), strict=False):
+            lines.append(f" {letter}")
+            lines += [f"  {sense_code(sense)} {gloss(sense, 2, 0)}" for sense in senses]
+        return "\n".join(lines)
+
+    def record(self) -> Path:
+        return self.annotations / "screening" / "audit.tsv"
+
+    def rows(self, name: str, parts: list[str]) -> Rows:
+        *families, reason = parts
+        if not reason.startswith(FLAG):
+            raise ValueError(f"end with a part that starts with {FLAG} and gives the reason")
+        codes = [family.split() for family in families]
+        require_each_once(sum(codes, []), list(map(sense_code, self.lemmas[name])))
+        if _written(codes) == self.present(name):
+            return self.rows_if_unanswered(name)
+        return [[name, _written(codes), reason.removeprefix(FLAG).strip()]]
+
+    def rows_if_unanswered(self, name: str) -> Rows:
+        return [[name, UNCHANGED, ""]]
+
+
+class Confirm(Audit):
+    """A fresh pass chooses between the present and the proposed grouping, not told which is which."""
+
+    columns = ("lemma", "grouping", "reason")
+    sparse = False
+
+    @cached_property
+    def _proposals(self) -> dict[str, dict[str, str]]:
+        rows = read_rows(super().record(), Audit.columns)
+        return {row["lemma"]: row for row in rows if row["proposed"] != UNCHANGED}
+
+    def _choices(self, lemma: str) -> dict[str, str]:
+        both = [self.present(lemma), self._proposals[lemma]["proposed"]]
+        return dict(zip("XY", random.Random(lemma).sample(both, 2), strict=True))
+
+    def write_sheets(self, work: Path) -> None:
+        blocks = {
+            lemma: "\n".join(
+                [
+                    lemma,
+                    *(f"  {sense_code(s)} {gloss(s, 3, 1)}" for s in self.lemmas[lemma]),
+                    *(f" {letter}: {text}" for letter, text in self._choices(lemma).items()),
+                ]
+            )
+            for lemma in self._proposals
+        }
+        write_batches(work, "confirm", ["confirm"], blocks, 150)
+
+    def record(self) -> Path:
+        return self.annotations / "screening" / "audit-confirmed.tsv"
+
+    def rows(self, name: str, parts: list[str]) -> Rows:
+        if (chosen := self._choices(name).get(parts[0])) is None:
+            raise ValueError("answer X or Y")
+        if chosen == self.present(name):
+            return [[name, UNCHANGED, ""]]
+        return [[name, chosen, self._proposals[name]["reason"]]]
+
+    def rows_if_unanswered(self, name: str) -> Rows:
+        raise ValueError("no line for this lemma")
