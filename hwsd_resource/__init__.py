@@ -5,12 +5,13 @@ The functions here use the bundled inventory; ``Inventory(path)`` has the same m
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from hwsd_resource.errors import HwsdError, InputError, NotFoundError, RetiredIdError
 from hwsd_resource.inventory import Inventory
-from hwsd_resource.records import Homonym, Occurrence, Sense
+from hwsd_resource.records import Family, Homonym, Occurrence, Sense
 from hwsd_resource.tagging.disambiguator import Disambiguator
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Disambiguator",
+    "Family",
     "Homonym",
     "HwsdError",
     "InputError",
@@ -28,6 +30,9 @@ __all__ = [
     "RetiredIdError",
     "Sense",
     "disambiguate",
+    "find_homonyms",
+    "get_families",
+    "get_family",
     "get_homonym",
     "get_homonyms",
     "homonym_of",
@@ -59,6 +64,26 @@ def get_homonyms(word: str, pos: str | None = None) -> tuple[Homonym, ...]:
 def get_homonym(id: str) -> Homonym:
     """The homonym with this id, such as ``list.v.h.02``."""
     return _bundled().get_homonym(id)
+
+
+def get_families(word: str) -> tuple[Family, ...]:
+    """A lemma's homonyms, grouped across parts of speech; empty for an unknown word."""
+    return _bundled().get_families(word)
+
+
+def get_family(id: str) -> Family:
+    """The family with this id, such as ``bark.f.01``."""
+    return _bundled().get_family(id)
+
+
+def find_homonyms(
+    pos: str | None = None,
+    kind: str | Collection[str] | None = None,
+    min_homonyms: int | None = None,
+    heteronyms: bool = False,
+) -> tuple[Homonym, ...]:
+    """Homonyms by part of speech, kind, number and sound; see ``Inventory.find_homonyms``."""
+    return _bundled().find_homonyms(pos, kind, min_homonyms, heteronyms)
 
 
 def homonym_of(sense: Any) -> Homonym:

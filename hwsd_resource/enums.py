@@ -41,6 +41,14 @@ class Kind(StrEnum):
     NAME = "name"
     ABBREVIATION = "abbreviation"
 
+    @staticmethod
+    def parse(text: str) -> "Kind":
+        """The kind that a user wrote, in any case."""
+        try:
+            return Kind(text.strip().lower())
+        except (ValueError, AttributeError):
+            raise InputError(f"unknown kind {text!r}; use {', '.join(Kind)}") from None
+
 
 class Provenance(StrEnum):
     """Which step of the pipeline gave a sense its homonym."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from hwsd_resource import locations
@@ -10,9 +11,10 @@ from hwsd_resource.enums import Pos
 from hwsd_resource.errors import InputError, NotFoundError, RetiredIdError
 from hwsd_resource.identifiers.entries import Entry, normal_lemma
 from hwsd_resource.identifiers.foreign import key_of
-from hwsd_resource.identifiers.ids import HomonymId
+from hwsd_resource.identifiers.ids import FamilyId, HomonymId, PermanentId
 from hwsd_resource.identifiers.sense_keys import normal_key
-from hwsd_resource.records import Homonym, Homonyms
+from hwsd_resource.listing import Criteria
+from hwsd_resource.records import Families, Family, Homonym, Homonyms
 from hwsd_resource.store.index import open_index, stamp_of
 
 if TYPE_CHECKING:
@@ -68,15 +70,38 @@ class Inventory:
         wanted = HomonymId.parse(id)
         if wanted and (found := self._index.with_id(wanted.entry.lemma, str(wanted))):
             return found[0]
-        retired = self.metadata["retired"]
-        if wanted and wanted in retired:
-            successors = live_successors(wanted, retired)
-            raise RetiredIdError(
-                f"{wanted} was retired by a {retired[wanted]['reason']}; "
-                f"its senses are now in {', '.join(successors)}",
-                successors,
-            )
-        raise NotFoundError(f"unknown homonym id {id!r}; ids look like bank.n.h.01")
+        raise self._missing(wanted, f"unknown homonym id {id!r}; ids look like bank.n.h.01")
+
+    def get_families(self, word: str) -> tuple[Family, ...]:
+        """A lemma's families; empty for an unknown word, or in an inventory without families."""
+        return Families(self._index.families(normal_lemma(word)))
+
+    def get_family(self, id: str) -> Family:
+        """The family with this id, such as ``bark.f.01``."""
+        wanted = FamilyId.parse(id)
+        for family in self._index.families(wanted.lemma) if wanted else ():
+            if family.id == wanted:
+                return family
+        raise self._missing(wanted, f"unknown family id {id!r}; ids look like bark.f.01")
+
+    def find_homonyms(
+        self,
+        pos: str | None = None,
+        kind: str | Collection[str] | None = None,
+        min_homonyms: int | None = None,
+        heteronyms: bool = False,
+    ) -> tuple[Homonym, ...]:
+        """The homonyms of this part of speech and these kinds, sorted by lemma.
+
+        A lemma is listed if those make at least ``min_homonyms`` different words: by default two.
+        With ``heteronyms`` it must have several pronunciations, and by default one word is enough.
+        """
+        criteria = Criteria.parse(pos, kind, min_homonyms, heteronyms)
+        return Homonyms(
+            homonym
+            for lemma in self._index.lemmas(criteria.needs_several)
+            for homonym in criteria.chosen(self._index.homonyms(lemma, None))
+        )
 
     def homonym_of(self, sense: Any) -> Homonym:
         """The homonym that holds a sense key, a ``wn.Sense`` or an NLTK ``Lemma``."""
@@ -96,6 +121,17 @@ class Inventory:
         """The whole inventory, one row per sense."""
         frame: pd.DataFrame = self._read().to_pandas()
         return frame
+
+    def _missing(self, id: PermanentId | None, unknown: str) -> NotFoundError:
+        retired = self.metadata["retired"]
+        if id is None or id not in retired:
+            return NotFoundError(unknown)
+        successors = live_successors(id, retired)
+        return RetiredIdError(
+            f"{id} was retired by a {retired[id]['reason']}; "
+            f"its senses are now in {', '.join(successors)}",
+            successors,
+        )
 
     def _keys_and_ids(self) -> pa.Table:
         if self._key_table is None:

@@ -34,7 +34,11 @@ class Sense(NamedTuple):
 
 
 class Homonym(NamedTuple):
-    """The senses of one lemma and part of speech that are one word."""
+    """The senses of one lemma and part of speech that are one word.
+
+    ``family`` is None in an inventory without families, and ``pronunciation`` unless the lemma's
+    homonyms differ in sound.
+    """
 
     id: str
     lemma: str
@@ -43,13 +47,16 @@ class Homonym(NamedTuple):
     label: str
     kind: str
     senses: tuple[Sense, ...]
+    family: str | None = None
+    pronunciation: str | None = None
 
     def __repr__(self) -> str:
         numbers = [sense.number for sense in self.senses]
         return f"Homonym({self.id!r}, {self.label!r}, senses={numbers})"
 
     def __str__(self) -> str:
-        heading = f"{self.id}  {self.form}: {self.label} ({self.kind})"
+        sound = f" /{self.pronunciation}/" if self.pronunciation else ""
+        heading = f"{self.id}  {self.form}{sound}: {self.label} ({self.kind})"
         return "\n  ".join([heading, *map(str, self.senses)])
 
     def _repr_html_(self) -> str:
@@ -68,6 +75,46 @@ class Homonyms(tuple[Homonym, ...]):
                 (homonym.id, homonym.label, homonym.kind, sense.number, sense.key, sense.definition)
                 for homonym in self
                 for sense in homonym.senses
+            ],
+        )
+
+
+class Family(NamedTuple):
+    """A lemma's homonyms, across parts of speech, that are one word.
+
+    ``share`` is its estimated part of the lemma's use, or None where nobody has judged that.
+    """
+
+    id: str
+    lemma: str
+    label: str
+    kind: str
+    homonyms: tuple[Homonym, ...]
+    share: float | None
+
+    def __repr__(self) -> str:
+        return f"Family({self.id!r}, {self.label!r}, homonyms={[h.id for h in self.homonyms]})"
+
+    def __str__(self) -> str:
+        body = "\n".join(map(str, self.homonyms))
+        return f"{self.id}  {self.label}\n{body}".replace("\n", "\n  ")
+
+    def _repr_html_(self) -> str:
+        return Families([self])._repr_html_()
+
+
+class Families(tuple[Family, ...]):
+    """A plain tuple of families that a notebook shows as one table."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        return _html_table(
+            ("family", "label", "share", "homonym", "label", "pronunciation"),
+            [
+                (family.id, family.label, family.share, h.id, h.label, h.pronunciation)
+                for family in self
+                for h in family.homonyms
             ],
         )
 

@@ -3,7 +3,7 @@
 from hwsd_resource.enums import POS_NAMES, Pos
 from hwsd_resource.errors import NotFoundError
 from hwsd_resource.identifiers.entries import Entry
-from hwsd_resource.identifiers.ids import HomonymId
+from hwsd_resource.identifiers.ids import FamilyId, HomonymId
 from hwsd_resource.inventory import Inventory
 from hwsd_resource.records import Homonym
 
@@ -16,6 +16,8 @@ def search(inventory: Inventory, text: str, pos: str | None = None) -> tuple[Hom
         return (inventory.homonym_of(text),)
     if HomonymId.parse(text):
         return (inventory.get_homonym(text),)
+    if FamilyId.parse(text):
+        return inventory.get_family(text).homonyms
     if (entry := Entry.parse(text)) and (
         homonyms := inventory.get_homonyms(entry.lemma, entry.pos)
     ):

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 
 from hwsd_resource._io.spreadsheets import read_rows
 from hwsd_resource.enums import Pos
+from hwsd_resource.text.morphology import base_forms
 from labelling.cmudict import read_cmudict
 from labelling.lemmas import LemmaStage, grouped, require_each_once
 from labelling.linking import FLAG, SOUNDS_DIFFER, marked_lemmas
@@ -42,7 +43,7 @@ class Audit(LemmaStage):
             word for word, sounds in read_cmudict(self.sources.cmudict).items() if sounds[1:]
         }
         varying |= marked_lemmas(self.annotations, SOUNDS_DIFFER)
-        split, whole = {}, {}
+        split, whole, derived = {}, {}, {}
         for lemma, senses in self.lemmas.items():
             families = self.families(lemma)
             only_nouns = set(grouped(senses, "pos")) == {Pos.NOUN}
@@ -50,8 +51,17 @@ class Audit(LemmaStage):
                 split[lemma] = self._block(lemma)
             elif lemma in varying and len(self.homonyms(lemma)) < len(senses):
                 whole[lemma] = self._block(lemma)
+            elif self._may_have_two_bases(lemma) and len(self.homonyms(lemma)) < len(senses):
+                derived[lemma] = self._block(lemma)
         write_batches(work, "audit-split", ["audit"], split, 220)
         write_batches(work, "audit-varying", ["audit"], whole, 600)
+        write_batches(work, "audit-derived", ["audit"], derived, 800)
+
+    def _may_have_two_bases(self, lemma: str) -> bool:
+        """An -er word may also be no derivative at all, as a *tower* need not tow."""
+        bases = (base for base in base_forms(lemma, Pos.VERB) if base in self.lemmas)
+        is_er_word = lemma.isalpha() and lemma.endswith("er")
+        return is_er_word or any(len(self.families(base)) > 1 for base in bases)
 
     def _block(self, lemma: str) -> str:
         lines = [lemma]

@@ -11,7 +11,7 @@ import click
 from hwsd_resource import HwsdError, __version__
 
 # A new command is a module in commands/ that defines ``command``, and its name here.
-USER_COMMANDS = ("lookup", "tag", "sparql", "browse")
+USER_COMMANDS = ("lookup", "list", "tag", "sparql", "browse")
 BUILD_COMMANDS = (
     *("release", "validate"),
     *("init", "sheet", "agreement", "compare", "diff", "import"),

@@ -11,8 +11,9 @@ from _thread import allocate_lock
 from typing import Any
 
 from hwsd_resource import locations
+from hwsd_resource.enums import Kind
 from hwsd_resource.errors import InputError
-from hwsd_resource.records import Homonym, Sense
+from hwsd_resource.records import Family, Homonym, Sense
 from hwsd_resource.store.columns import Column, Scope, columns_of
 
 _new = tuple.__new__  # three times as fast as calling a named tuple's class
@@ -41,6 +42,7 @@ _OF_ENTRY = _HOMONYMS.format("lemma = ? AND pos = ?")
 _WITH_ID = _HOMONYMS.format("lemma = ? AND homonym_id = ?")
 _ID_OF_KEY = "SELECT homonym_id FROM senses WHERE lemma = ?1 AND sense_key = ?2"
 _HOLDING_KEY = _HOMONYMS.format(f"lemma = ?1 AND homonym_id = ({_ID_OF_KEY})")
+_WITH_SIBLINGS = "SELECT lemma FROM senses GROUP BY lemma HAVING min(homonym_id) < max(homonym_id)"
 _HOMONYM_WIDTH = len(HOMONYM_COLUMNS)
 _SENSES_FIELD = Homonym._fields.index("senses")
 _LAYOUT = f"{zlib.crc32(_HOLDING_KEY.encode()):08x}"  # so that an index of other columns is stale
@@ -94,9 +96,23 @@ class Index:
         ((value,),) = self._query("SELECT value FROM about WHERE topic = ?", topic)
         return marshal.loads(value)
 
-    def lemmas(self) -> list[str]:
-        """Every lemma, sorted."""
-        return [lemma for (lemma,) in self._query("SELECT DISTINCT lemma FROM senses ORDER BY 1")]
+    def lemmas(self, with_several_homonyms: bool = False) -> list[str]:
+        """Every lemma, or those with several homonyms, sorted."""
+        sql = _WITH_SIBLINGS if with_several_homonyms else "SELECT DISTINCT lemma FROM senses"
+        return [lemma for (lemma,) in self._query(f"{sql} ORDER BY lemma")]
+
+    def families(self, lemma: str) -> list[Family]:
+        """A lemma's families, in the order of their ids."""
+        members: dict[str, list[Homonym]] = {}
+        for homonym in self.homonyms(lemma, None):
+            if homonym.family:
+                members.setdefault(homonym.family, []).append(homonym)
+        if len(members) < 2:
+            return [_family(id, homonyms, None, 1.0) for id, homonyms in members.items()]
+        described = self._query(
+            "SELECT family_id, family_label, share FROM families WHERE lemma = ? ORDER BY 1", lemma
+        )
+        return [_family(id, members[id], label, share) for id, label, share in described]
 
     def homonyms(self, lemma: str, pos: str | None) -> list[Homonym]:
         """A lemma's homonyms, in one part of speech or in all."""
@@ -133,6 +149,13 @@ def _homonyms(rows: list[Any]) -> list[Homonym]:
         _new(Homonym, (*fields[:_SENSES_FIELD], tuple(members), *fields[_SENSES_FIELD:]))
         for fields, members in senses.items()
     ]
+
+
+def _family(id: str, homonyms: list[Homonym], label: str | None, share: float | None) -> Family:
+    """It is a word if any of its homonyms is, as the *Pacific* and what is *Pacific* are."""
+    first = homonyms[0]
+    kind = Kind.WORD.value if len({homonym.kind for homonym in homonyms}) > 1 else first.kind
+    return Family(id, first.lemma, label or first.label, kind, tuple(homonyms), share)
 
 
 def open_index(parquet: str, stamp: str) -> Index:

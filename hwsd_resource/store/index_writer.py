@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from hwsd_resource._io.atomic import replacing
 from hwsd_resource._io.collector import without_collector
-from hwsd_resource.store.columns import Scope
+from hwsd_resource.store.columns import Scope, columns_of
 from hwsd_resource.store.index import (
     HOMONYM_COLUMNS,
     LIST_TYPE,
@@ -28,13 +28,15 @@ _MARSHAL_VERSION = 2  # the last that writes equal values as equal bytes
 _COLUMNS = (*HOMONYM_COLUMNS, *SENSE_COLUMNS)
 _OF_SYNSETS = [column.name for column in _COLUMNS if column.scope == Scope.SYNSET]
 _OF_SENSES = [column.name for column in _COLUMNS if column.scope != Scope.SYNSET]
+_OF_FAMILIES = [column.name for column in columns_of(Scope.FAMILY)]
 
 
 @without_collector()
 def index_bytes(parquet: str) -> bytes:
     """The content of the index file for an inventory's Parquet file."""
     name = index_name(stamp_of(parquet))
-    table = in_homonym_order(read_inventory(parquet, [*_OF_SENSES, *_OF_SYNSETS, "aliases"]))
+    columns = [*_OF_SENSES, *_OF_SYNSETS, *_OF_FAMILIES, "aliases"]
+    table = in_homonym_order(read_inventory(parquet, columns))
     table, synsets = _with_synset_rows(table)
     about = {"name": name, "metadata": asdict(metadata_of(table))}
     with closing(sqlite3.connect(":memory:")) as database:
@@ -42,6 +44,7 @@ def index_bytes(parquet: str) -> bytes:
         _create(database, "about", _about(about), "topic")
         _create(database, "synsets", synsets, "synset_row")
         _create(database, "senses", _senses(table, synsets), "lemma, place")
+        _create(database, "families", _families(table), "lemma, family_id")
         _create(database, "aliases", _aliases(table), "alias")
         database.commit()
         database.execute("VACUUM")
@@ -84,6 +87,15 @@ def _senses(table: pa.Table, synsets: pa.Table) -> pa.Table:
     return senses.append_column("place", places)
 
 
+def _families(table: pa.Table) -> pa.Table:
+    """Only those with siblings: a lemma's one family has all its use, and needs no label."""
+    counts = table.group_by("lemma").aggregate([("family_id", "count_distinct")])
+    several = counts["lemma"].filter(pc.greater(counts["family_id_count_distinct"], 1))
+    return table.select(["lemma", "family_id", *_OF_FAMILIES]).filter(
+        pc.is_in(table["lemma"], several)
+    )
+
+
 def _aliases(table: pa.Table) -> pa.Table:
     owners = table["sense_key"].take(pc.list_parent_indices(table["aliases"]))
     return pa.table({"alias": pc.list_flatten(table["aliases"]), "sense_key": owners})
@@ -100,7 +112,7 @@ def _create(database: sqlite3.Connection, name: str, table: pa.Table, key: str) 
         f"CREATE TABLE {name} ({', '.join(declarations)}, PRIMARY KEY ({key})) WITHOUT ROWID"
     )
     slots = ", ".join("?" * table.num_columns)
-    # A damaged inventory may repeat a key. `validate` reports that, and lookups take the first.
+    # Of the rows that share a key, as a family's senses do, the first is kept.
     database.executemany(
         f"INSERT OR IGNORE INTO {name} VALUES ({slots})", rows(table, table.column_names)
     )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from hwsd_cli import options
+from hwsd_cli.homonym_text import as_dictionary, as_records
 from hwsd_cli.printing import print_json, progress
 from hwsd_resource import Homonym, Inventory, NotFoundError
 from hwsd_resource.search import search
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @click.command(
-    "lookup", epilog=options.examples("hwsd lookup bank", "hwsd lookup list.v 'bass%1:13:02::'")
+    "lookup", epilog=options.examples("hwsd lookup bear", "hwsd lookup list.v 'bass%1:13:02::'")
 )
 @click.argument("words", nargs=-1, required=True, metavar="WORD...")
 @click.option("--pos", help="Only this part of speech.")
@@ -37,16 +38,7 @@ def command(
             progress(f"hwsd: {error}")
             status = 1
     if as_json:
-        print_json([{**h._asdict(), "senses": [s._asdict() for s in h.senses]} for h in found])
+        print_json(as_records(found))
     elif found:
-        print("\n\n".join(_describe(homonym, examples) for homonym in found))
+        print(as_dictionary(opened, found, examples))
     click.get_current_context().exit(status)
-
-
-def _describe(homonym: Homonym, examples: bool) -> str:
-    lines = [f"{homonym.id}  {homonym.form}: {homonym.label} ({homonym.kind})"]
-    for sense in homonym.senses:
-        lines.append(f"{sense.number:4}. {sense.definition}  [{sense.key}]")
-        if examples:
-            lines += [f'      "{example}"' for example in sense.examples]
-    return "\n".join(lines)
