@@ -1,6 +1,7 @@
 """Find faults inside a part of speech: one pass proposes regroupings, and another confirms them."""
 
 import random
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -10,12 +11,14 @@ from hwsd_resource._io.spreadsheets import read_rows
 from hwsd_resource.enums import Pos
 from hwsd_resource.text.morphology import base_forms
 from labelling.cmudict import read_cmudict
-from labelling.lemmas import LemmaStage, grouped, require_each_once
-from labelling.linking import FLAG, SOUNDS_DIFFER, marked_lemmas
+from labelling.lemmas import LemmaStage, grouped, homonym_code, require_each_once
+from labelling.linking import FLAG, SOUNDS_DIFFER, Link, marked_lemmas
 from labelling.sheets import Sense, gloss, write_batches
 from labelling.stages import Rows
 
 UNCHANGED = "unchanged"
+# Short, and with no ending that shows a derivative, whose parts of speech are one word.
+_PLAIN = re.compile("[a-z]{2,7}(?<!...ing)(?<!...ed)(?<!...ly)(?<!...an)(?<!...ic)(?<!...al)")
 
 
 def sense_code(sense: Sense) -> str:
@@ -27,15 +30,16 @@ def _written(families: Iterable[Iterable[str]]) -> str:
     return " | ".join(sorted(" ".join(sorted(family)) for family in families))
 
 
+def _present(stage: LemmaStage, lemma: str) -> str:
+    """A lemma's families as the inventory has them, written as an answer would."""
+    return _written(map(sense_code, senses) for senses in stage.families(lemma).values())
+
+
 class Audit(LemmaStage):
     """Flagged lemmas, those with several families, and those whose senses may differ in sound."""
 
     columns = ("lemma", "proposed", "reason")
     sparse = True
-
-    def present(self, lemma: str) -> str:
-        """A lemma's families as the inventory has them, written as an answer would."""
-        return _written(map(sense_code, senses) for senses in self.families(lemma).values())
 
     def write_sheets(self, work: Path) -> None:
         flagged = marked_lemmas(self.annotations, FLAG)
@@ -79,12 +83,53 @@ class Audit(LemmaStage):
             raise ValueError(f"end with a part that starts with {FLAG} and gives the reason")
         codes = [family.split() for family in families]
         require_each_once(sum(codes, []), list(map(sense_code, self.lemmas[name])))
-        if _written(codes) == self.present(name):
+        if _written(codes) == _present(self, name):
             return self.rows_if_unanswered(name)
         return [[name, _written(codes), reason.removeprefix(FLAG).strip()]]
 
     def rows_if_unanswered(self, name: str) -> Rows:
         return [[name, UNCHANGED, ""]]
+
+
+class Origins(Link):
+    """The linking passes write only what they split, and so can pass a lemma over.
+
+    This one must name an origin for every plain lemma that has a link which no derivation pointer
+    supports, or whose sounds differ.
+    """
+
+    columns = Audit.columns
+    sparse = False
+
+    def _has_unsupported_link(self, lemma: str) -> bool:
+        supported = {code for pair in self.derived(lemma) for code in pair}
+        families = (set(map(homonym_code, senses)) for senses in self.families(lemma).values())
+        return any(len(codes) > 1 and codes - supported for codes in families)
+
+    def write_sheets(self, work: Path) -> None:
+        marked = marked_lemmas(self.annotations, SOUNDS_DIFFER)
+        blocks = {
+            lemma: self.block(lemma)
+            for lemma in self.lemmas
+            if lemma in marked or (_PLAIN.fullmatch(lemma) and self._has_unsupported_link(lemma))
+        }
+        write_batches(work, "origins", ["origins"], blocks, 400)
+
+    def record(self) -> Path:
+        return self.annotations / "screening" / "audit-origins.tsv"
+
+    def rows(self, name: str, parts: list[str]) -> Rows:
+        origins, _, codes = zip(*(part.rpartition("=") for part in parts), strict=True)
+        homonyms = self.homonyms(name)
+        proposed = _written(
+            [sense_code(sense) for code in family for sense in homonyms[code]]
+            for family in self.parse_families(name, list(codes))
+        )
+        reason = "origins: " + "; ".join(map(str.strip, origins))
+        return [[name, UNCHANGED if proposed == _present(self, name) else proposed, reason]]
+
+    def rows_if_unanswered(self, name: str) -> Rows:
+        raise ValueError("no line for this lemma")
 
 
 class Confirm(Audit):
@@ -95,11 +140,12 @@ class Confirm(Audit):
 
     @cached_property
     def _proposals(self) -> dict[str, dict[str, str]]:
-        rows = read_rows(super().record(), Audit.columns)
+        paths = (super().record().with_stem("audit-origins"), super().record())
+        rows = [row for path in paths for row in read_rows(path, Audit.columns)]
         return {row["lemma"]: row for row in rows if row["proposed"] != UNCHANGED}
 
     def _choices(self, lemma: str) -> dict[str, str]:
-        both = [self.present(lemma), self._proposals[lemma]["proposed"]]
+        both = [_present(self, lemma), self._proposals[lemma]["proposed"]]
         return dict(zip("XY", random.Random(lemma).sample(both, 2), strict=True))
 
     def write_sheets(self, work: Path) -> None:
@@ -121,7 +167,7 @@ class Confirm(Audit):
     def rows(self, name: str, parts: list[str]) -> Rows:
         if (chosen := self._choices(name).get(parts[0])) is None:
             raise ValueError("answer X or Y")
-        if chosen == self.present(name):
+        if chosen == _present(self, name):
             return [[name, UNCHANGED, ""]]
         return [[name, chosen, self._proposals[name]["reason"]]]
 

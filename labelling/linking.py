@@ -37,21 +37,25 @@ class Link(LemmaStage):
                         targets.add(SynsetId(Pos.parse(target_pos), int(offset)))
         return pointers
 
-    def block(self, lemma: str) -> str:
-        """A lemma's homonyms with their definitions, and the pairs that WordNet derives."""
+    def derived(self, lemma: str) -> set[tuple[str, ...]]:
+        """The pairs of a lemma's homonyms that WordNet joins by a derivation pointer."""
         homonyms = self.homonyms(lemma)
         code_of = {
             SynsetId(Pos(sense["pos"]), sense["offset"]): code
             for code, senses in homonyms.items()
             for sense in senses
         }
-        derived = {
-            "-".join(sorted((code, code_of[target])))
+        return {
+            tuple(sorted((code, code_of[target])))
             for synset, code in code_of.items()
             for target in self._pointers[synset]
             if target in code_of and target.pos != synset.pos
         }
-        heading = f"{lemma}  derived: {' '.join(sorted(derived))}" if derived else lemma
+
+    def block(self, lemma: str) -> str:
+        """A lemma's homonyms with their definitions, and the pairs that WordNet derives."""
+        homonyms, derived = self.homonyms(lemma), sorted(map("-".join, self.derived(lemma)))
+        heading = f"{lemma}  derived: {' '.join(derived)}" if derived else lemma
         return "\n".join([heading, *(f" {code} {glosses(s)}" for code, s in homonyms.items())])
 
     def write_sheets(self, work: Path) -> None:
@@ -63,14 +67,19 @@ class Link(LemmaStage):
     def record(self) -> Path:
         return self.annotations / "families" / f"{self.labeller}.tsv"
 
-    def rows(self, name: str, parts: list[str]) -> Rows:
-        homonyms = self.homonyms(name)
-        notes = [part for part in parts if part.startswith((FLAG, SOUNDS_DIFFER))]
-        families = [part.split() for part in parts if part not in notes] or [list(homonyms)]
+    def parse_families(self, lemma: str, parts: list[str]) -> list[list[str]]:
+        """Each family's homonym codes, in the order of their first. No parts mean one family."""
+        homonyms = list(self.homonyms(lemma))
+        families = [part.split() for part in parts] or [homonyms]
         require_each_once((code for family in families for code in family), homonyms)
         if any(len({code[0] for code in family}) < len(family) for family in families):
             raise ValueError("two homonyms of one part of speech cannot be in one family")
-        families.sort(key=lambda family: min(map(list(homonyms).index, family)))
+        return sorted(families, key=lambda family: min(map(homonyms.index, family)))
+
+    def rows(self, name: str, parts: list[str]) -> Rows:
+        homonyms = self.homonyms(name)
+        notes = [part for part in parts if part.startswith((FLAG, SOUNDS_DIFFER))]
+        families = self.parse_families(name, [part for part in parts if part not in notes])
         first, *others = (
             [sense["sense_key"], str(number)]
             for number, family in enumerate(families, 1)
