@@ -12,7 +12,7 @@ from hwsd_resource._io.spreadsheets import format_rows, read_rows
 from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.inventory import parquet_path
 from hwsd_resource.store.parquet import read_inventory
-from labelling.audit import Audit, Confirm, Origins
+from labelling.audit import Audit, Confirm, Origins, Regroup
 from labelling.describing import Describe, Kinds, Shares, Sounds
 from labelling.linking import Link, LinkDisputed
 from labelling.sentences import MoreSentences, Sentences
@@ -30,6 +30,7 @@ STAGES = {
     "link-disputed": LinkDisputed,
     "audit": Audit,
     "origins": Origins,
+    "regroup": Regroup,
     "confirm": Confirm,
     "kinds": Kinds,
     "describe": Describe,

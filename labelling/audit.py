@@ -8,10 +8,10 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from hwsd_resource._io.spreadsheets import read_rows
-from hwsd_resource.enums import Pos
+from hwsd_resource.enums import Kind, Pos
 from hwsd_resource.text.morphology import base_forms
 from labelling.cmudict import read_cmudict
-from labelling.lemmas import LemmaStage, grouped, homonym_code, require_each_once
+from labelling.lemmas import Groups, LemmaStage, grouped, homonym_code, require_each_once
 from labelling.linking import FLAG, SOUNDS_DIFFER, Link, marked_lemmas
 from labelling.sheets import Sense, gloss, write_batches
 from labelling.stages import Rows
@@ -84,7 +84,7 @@ class Audit(LemmaStage):
         codes = [family.split() for family in families]
         require_each_once(sum(codes, []), list(map(sense_code, self.lemmas[name])))
         if _written(codes) == _present(self, name):
-            return self.rows_if_unanswered(name)
+            return [[name, UNCHANGED, ""]]
         return [[name, _written(codes), reason.removeprefix(FLAG).strip()]]
 
     def rows_if_unanswered(self, name: str) -> Rows:
@@ -132,6 +132,46 @@ class Origins(Link):
         raise ValueError("no line for this lemma")
 
 
+class Regroup(Audit):
+    """A pass that sees the present grouping tends to keep it, so this one divides senses anew.
+
+    It covers the lemmas with several common words and a verb, adjective or adverb of several senses.
+    """
+
+    sparse = False
+
+    def _words(self, lemma: str) -> Groups:
+        families = self.families(lemma).items()
+        return {code: senses for code, senses in families if senses[0]["kind"] == Kind.WORD}
+
+    def _asked(self, lemma: str) -> list[Sense]:
+        ids = {senses[0]["family_id"] for senses in self._words(lemma).values()}
+        return [sense for sense in self.lemmas[lemma] if sense["family_id"] in ids]
+
+    def write_sheets(self, work: Path) -> None:
+        blocks = {
+            lemma: "\n".join([lemma, *(f" {sense_code(s)} {gloss(s, 2, 1)}" for s in senses)])
+            for lemma in self.lemmas
+            if len(self._words(lemma)) > 1
+            and (senses := self._asked(lemma))
+            and any(s["pos"] != Pos.NOUN and s["sense_number"] > 1 for s in senses)
+        }
+        write_batches(work, "regroup", ["regroup"], blocks, 170)
+
+    def record(self) -> Path:
+        return super().record().with_stem("audit-regrouped")
+
+    def rows(self, name: str, parts: list[str]) -> Rows:
+        origins, _, codes = zip(*(part.rpartition("=") for part in parts), strict=True)
+        others = (s for code, s in self.families(name).items() if code not in self._words(name))
+        kept = [" ".join(map(sense_code, senses)) for senses in others]
+        reason = f"{FLAG} origins: " + "; ".join(map(str.strip, origins))
+        return super().rows(name, [*codes, *kept, reason])
+
+    def rows_if_unanswered(self, name: str) -> Rows:
+        raise ValueError("no line for this lemma")
+
+
 class Confirm(Audit):
     """A fresh pass chooses between the present and the proposed grouping, not told which is which."""
 
@@ -140,7 +180,7 @@ class Confirm(Audit):
 
     @cached_property
     def _proposals(self) -> dict[str, dict[str, str]]:
-        paths = (super().record().with_stem("audit-origins"), super().record())
+        paths = map(super().record().with_stem, ("audit-origins", "audit-regrouped", "audit"))
         rows = [row for path in paths for row in read_rows(path, Audit.columns)]
         return {row["lemma"]: row for row in rows if row["proposed"] != UNCHANGED}
 
