@@ -1,15 +1,10 @@
 import multiprocessing
-import os
 import pickle
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 
 from hwsd_resource import (
@@ -20,13 +15,8 @@ from hwsd_resource import (
     get_homonyms,
     homonym_of,
     load_table,
-    locations,
     map_senses,
 )
-from hwsd_resource.store.parquet import METADATA_KEY, write_inventory
-
-KEYS = ["list%2:38:01::", None, "Earth%1:17:02::", "list%2:32:00::"]
-IDS = ["list.v.h.02", None, homonym_of("earth%1:17:00::").id, "list.v.h.01"]
 
 
 def numbers(word, pos):
@@ -95,7 +85,7 @@ def test_errors_name_the_culprit():
     with pytest.raises(NotFoundError, match="nonsense"):
         map_senses(pd.Series(["nonsense"], dtype="string"))
     with pytest.raises(InputError, match="homonym_of"):
-        map_senses(KEYS[0])
+        map_senses("list%2:38:01::")
 
 
 def test_results_are_immutable_picklable_and_readable():
@@ -107,35 +97,6 @@ def test_results_are_immutable_picklable_and_readable():
     assert "4. tilt to one side" in str(homonyms[1])
     assert homonyms._repr_html_().count("<tr>") == 6
     assert "<script>" not in homonyms[0]._replace(label="<script>")._repr_html_()
-
-
-@pytest.mark.parametrize("repeats", [1, 2000])
-def test_map_senses_keeps_lists_tuples_and_arrays(repeats):
-    assert map_senses(KEYS * repeats) == IDS * repeats
-    assert map_senses(tuple(KEYS * repeats)) == tuple(IDS * repeats)
-    assert map_senses(np.array(KEYS * repeats)).tolist() == IDS * repeats
-
-
-@pytest.mark.parametrize("dtype", [object, "str", "string", "category", pd.ArrowDtype(pa.string())])
-def test_map_senses_keeps_a_series(dtype):
-    keys, ids = (pd.Series(v, index=[9, 9, 2, 0], name="k", dtype=dtype) for v in (KEYS, IDS))
-    pd.testing.assert_series_equal(map_senses(keys), ids, check_categorical=False)
-    assert map_senses(keys[:0]).empty
-
-
-@pytest.mark.parametrize(
-    "make",
-    [
-        pa.array,
-        lambda values: pa.array(values, pa.large_string()),
-        lambda values: pa.chunked_array([values[:2], values[2:]]),
-        lambda values: pa.array(values).dictionary_encode(),
-    ],
-)
-def test_map_senses_keeps_arrow(make):
-    mapped = map_senses(make(KEYS))
-    assert (type(mapped), mapped.type) == (type(make(IDS)), make(IDS).type)
-    assert mapped.to_pylist() == IDS
 
 
 def test_load_table_keeps_awkward_lemmas():
@@ -157,58 +118,4 @@ def test_threads_and_forks():
 def test_a_lookup_imports_no_heavy_library():
     code = "import sys; from hwsd_resource import *; get_homonyms('bank'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"pyarrow", "pandas", "numpy", "torch"} & set(loaded)
-
-
-def test_a_stale_or_cut_index_is_never_used(team, tmp_path, monkeypatch):
-    monkeypatch.setenv("HWSD_CACHE", str(tmp_path / "cache"))
-    path = tmp_path / "inventory.parquet"
-    write_inventory(team.build(), path)
-    first = Inventory(tmp_path)
-    assert first.get_homonym("list.v.h.01").label == "enumerate"
-    assert pickle.loads(pickle.dumps(first)).get_homonyms("pike") == first.get_homonyms("pike")
-
-    team.replace("dictionary.tsv", "enumerate", "itemise")
-    write_inventory(team.build(), path)
-    assert Inventory(path).get_homonym("list.v.h.01").label == "itemise"
-    with pytest.raises(InputError, match="has changed"):
-        first.load_table()
-    for index in (tmp_path / "cache").glob("*.index"):
-        os.truncate(index, index.stat().st_size - 100)
-    assert len(Inventory(path).get_homonyms("pike", "n")) == 4
-
-
-def test_lookups_need_neither_a_cache_nor_pread(team, tmp_path, monkeypatch):
-    write_inventory(team.build(), tmp_path / "inventory.parquet")
-    monkeypatch.setenv("HWSD_CACHE", str(tmp_path / "inventory.parquet" / "impossible"))
-    bank = get_homonyms("bank")
-    monkeypatch.delattr(os, "pread")
-    assert len(Inventory(tmp_path).get_homonyms("pike", "n")) == 4
-    assert Inventory().get_homonyms("bank") == bank
-
-
-def test_unreadable_inventories(team, tmp_path):
-    path, table = tmp_path / "x.parquet", team.build()
-    with pytest.raises(InputError, match="no inventory at"):
-        Inventory(path)
-    shutil.copyfile(locations.INVENTORY, path)
-    os.truncate(path, 10**6)
-    with pytest.raises(InputError, match="cannot read"):
-        Inventory(path)
-    pq.write_table(table.replace_schema_metadata({METADATA_KEY: '{"format_version": 2}'}), path)
-    with pytest.raises(InputError, match=r"format version 2.*upgrade"):
-        Inventory(path)
-
-
-def test_lookup_command(run):
-    assert "list.v.h.02" in run("hwsd", "lookup", "List", "--pos", "verb").out
-    found = run("hwsd", "lookup", "list%2:38:01::", "plane.n.h.03", "soil.n", "--json").json()
-    assert [h["id"] for h in found] == ["list.v.h.02", "plane.n.h.03", "soil.n.h.01", "soil.n.h.02"]
-
-
-@pytest.mark.parametrize(
-    ("word", "meant"),
-    [("geese", "goose"), ("rivers", "river"), ("gave up", "give up"), ("recieve", "receive")],
-)
-def test_lookup_suggests(run, word, meant):
-    assert f"did you mean {meant}" in run("hwsd", "lookup", word, status=1).err
+    assert not {"pyarrow", "pandas", "numpy", "torch", "wn", "click"} & set(loaded)

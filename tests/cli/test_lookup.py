@@ -1,0 +1,15 @@
+import pytest
+
+
+def test_lookup_command(run):
+    assert "list.v.h.02" in run("hwsd", "lookup", "List", "--pos", "verb").out
+    found = run("hwsd", "lookup", "list%2:38:01::", "plane.n.h.03", "soil.n", "--json").json()
+    assert [h["id"] for h in found] == ["list.v.h.02", "plane.n.h.03", "soil.n.h.01", "soil.n.h.02"]
+
+
+@pytest.mark.parametrize(
+    ("word", "meant"),
+    [("geese", "goose"), ("rivers", "river"), ("gave up", "give up"), ("recieve", "receive")],
+)
+def test_lookup_suggests(run, word, meant):
+    assert f"did you mean {meant}" in run("hwsd", "lookup", word, status=1).err
