@@ -13,11 +13,17 @@ from hwsd_evaluation.corpora.raganato import find_data, gold_instance, read_raga
 from hwsd_evaluation.corpora.semcor import is_semcor, read_semcor
 from hwsd_resource._io.collector import without_collector
 from hwsd_resource.errors import InputError
+from hwsd_resource.inventory import parquet_path
 from hwsd_resource.store.lexicon import HomonymLexicon
+from hwsd_resource.store.parquet import read_inventory
 
 FURTHER_TESTS = ("semeval2007", "ALL_NEW")
 _NAMES = {name.lower(): name for name in (*SOURCES, "examples", "train", "dev", "test")}
 _NAMES |= {"se7": "semeval2007", "allamended": "ALL_NEW"}
+_CORPUS_COLUMNS = [
+    *("sense_key", "lemma", "pos", "aliases", "homonym_id", "published_id"),
+    *("offset", "ili", "examples"),
+]
 
 
 def standard_name(text: str) -> str | None:
@@ -32,6 +38,21 @@ class Catalogue:
         self.data = data
         self.seed = seed
         self._read: dict[str, Corpus] = {}
+
+    @classmethod
+    def open(
+        cls,
+        inventory: Path | None = None,
+        data: Path | None = None,
+        seed: int | None = None,
+        glosses: bool = True,
+    ) -> "Catalogue":
+        """The corpora under a release or a Parquet file, by default the bundled inventory.
+
+        Without ``glosses`` it reads only the columns that corpora and scores need, which is faster.
+        """
+        table = read_inventory(parquet_path(inventory), None if glosses else _CORPUS_COLUMNS)
+        return cls(HomonymLexicon(table), data, seed)
 
     @without_collector()
     def corpus(self, text: str, need_gold: bool = True) -> Corpus:

@@ -6,7 +6,7 @@ from hwsd_evaluation.corpora.corpus import UNIVERSAL_TAGS, Corpus, Instance, Sen
 from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.store.lexicon import Lexicon
 from hwsd_resource.store.traversal import rows
-from hwsd_resource.text.passages import Located, locate
+from hwsd_resource.text.locating import Located, locate
 
 
 def read_examples(lexicon: Lexicon) -> Corpus:

@@ -102,7 +102,7 @@ def gold_instance(id: str, position: int, answer: Answer, lexicon: HomonymLexico
         first, *_ = map(lexicon.key, answer.keys)
     except InputError as error:
         raise InputError(f"{error} (at {answer.where})") from None
-    return Instance(id, position, intern(Entry.of_key(first)), answer.keys)
+    return Instance(id, position, Entry.of_key(first), answer.keys)
 
 
 def remapped_xml(corpus: Corpus, lexicon: HomonymLexicon) -> Iterator[str]:
@@ -129,7 +129,7 @@ def remapped_xml(corpus: Corpus, lexicon: HomonymLexicon) -> Iterator[str]:
         yield f'<text id="{escape(text)}">\n'
         for sentence in sentences:
             tokens = list(map(token, sentence.words, sentence.lemmas, sentence.tags))
-            for id, position, entry, _ in sentence.instances:
+            for id, position, entry, *_ in sentence.instances:
                 tokens[position] = (
                     f'<instance id="{safe_id(id)}"{after_id(entry, tokens[position])}'
                 )

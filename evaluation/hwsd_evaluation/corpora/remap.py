@@ -75,7 +75,7 @@ def _write_table(corpus: Corpus, homonyms: _Homonyms, lexicon: HomonymLexicon, p
 
 def _table(corpus: Corpus, homonyms: _Homonyms, lexicon: HomonymLexicon) -> pa.Table:
     sentences = corpus.sentences
-    ids, positions, entries, gold = zip(*corpus.instances, strict=True)
+    ids, positions, entries, gold, _ = zip(*corpus.instances, strict=True)
     owners = np.repeat(range(len(sentences)), [len(sentence.instances) for sentence in sentences])
     candidates = {entry: lexicon.homonyms(entry) for entry in set(entries)}
     names = pa.array(entries, pa.string())
