@@ -6,7 +6,7 @@ from math import ceil
 from pathlib import Path
 
 from hwsd_resource import Homonym, get_homonyms
-from hwsd_resource.text.passages import locate
+from hwsd_resource.text.locating import locate
 from labelling.sheets import describe, write_batches
 from labelling.stages import Rows, Stage
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from hwsd_resource import locations
@@ -13,7 +14,7 @@ from hwsd_resource.inventory import Inventory
 from hwsd_resource.records import Candidates, Occurrence, Occurrences
 
 if TYPE_CHECKING:
-    from hwsd_resource.tagging.scorer import Verdict
+    from hwsd_resource.tagging.scorer import Prediction
 
 _Path = str | os.PathLike[str]
 
@@ -44,23 +45,15 @@ class Disambiguator:
     ) -> None:
         from hwsd_resource.store.lexicon import HomonymLexicon
         from hwsd_resource.store.parquet import read_inventory
-        from hwsd_resource.tagging.encoder import Encoder
-        from hwsd_resource.tagging.fitted import FittedTagger
+        from hwsd_resource.tagging.fitted import open_tagger
         from hwsd_resource.tagging.reader import Reader
         from hwsd_resource.tagging.scorer import Scorer
 
-        is_fitted = model is not None and (
-            os.path.isfile(model) or os.fspath(model).endswith(".safetensors")
-        )
-        knowledge = FittedTagger.load(os.fspath(model or "") if is_fitted else locations.TAGGER)
-        source = knowledge.model if is_fitted or model is None else model
-        revision = knowledge.revision if source == knowledge.model else None
-        encoder = Encoder(source, device, revision=revision)
-        knowledge.require_encoder(encoder)
+        fitted, encoder = open_tagger(model, device)
         inventory = inventory if isinstance(inventory, Inventory) else Inventory(inventory)
         self._lexicon = HomonymLexicon(read_inventory(inventory.path))
-        self._judge = Scorer(knowledge, self._lexicon, encoder)
-        self._reader = Reader(self._judge)
+        self._scorer = Scorer(fitted, self._lexicon, encoder)
+        self._reader = Reader(self._scorer)
         self._homonym = cache(inventory.get_homonym)
 
     def __reduce__(self) -> tuple[type[Disambiguator], tuple[object, ...]]:
@@ -75,27 +68,32 @@ class Disambiguator:
         if isinstance(texts, str):
             raise InputError("pipe takes several texts; for one, use tag")
         return (
-            Occurrences(self._occurrence(*finding) for finding in found)
+            Occurrences(self._occurrence(f.start, f.text, f.prediction) for f in found)
             for found in self._reader.read(texts)
         )
 
     def tag_tokens(self, tokens: Sequence[str], target: int, lemma: str, pos: str) -> Occurrence:
         """The homonym of ``tokens[target]``. The span indexes the tokens joined by spaces."""
-        from hwsd_resource.tagging.scorer import Verdict
+        from hwsd_resource.tagging.scorer import KnownToken, Prediction
 
         if isinstance(tokens, str) or not 0 <= target < len(tokens):
             raise InputError("tag_tokens takes a list of tokens, and the index of one of them")
         entry = self._lexicon.entry(lemma, pos)
-        verdict = Verdict(entry, [1.0], 1.0)
         if entry in self._lexicon.homonymous:
-            (verdict,) = self._judge.judge_tokens([(tokens, target, entry)])
+            (prediction,) = self._scorer.predict_tokens([KnownToken(tokens, target, entry)])
+        else:
+            prediction = Prediction(entry, dict.fromkeys(self._lexicon.homonyms(entry), 1.0), 1.0)
         start = sum(len(token) + 1 for token in tokens[:target])
-        return self._occurrence(start, tokens[target], verdict)
+        return self._occurrence(start, tokens[target], prediction)
 
-    def _occurrence(self, start: int, written: str, verdict: Verdict) -> Occurrence:
-        shares = zip(self._lexicon.homonyms(verdict.entry), verdict.probabilities, strict=True)
-        ranked = sorted(shares, key=lambda pair: -pair[1])
-        homonym = self._homonym(ranked[0][0])
+    def _occurrence(self, start: int, written: str, prediction: Prediction) -> Occurrence:
+        """Annotate a span with a prediction."""
+        ranked = sorted(prediction.probabilities.items(), key=itemgetter(1), reverse=True)
         return Occurrence(
-            start, start + len(written), written, homonym, verdict.confidence, Candidates(ranked)
+            start=start,
+            end=start + len(written),
+            text=written,
+            homonym=self._homonym(prediction.homonym),
+            confidence=prediction.confidence,
+            candidates=Candidates(ranked),
         )

@@ -1,31 +1,39 @@
-"""What the tagger ships: its network and its references, keyed by sense and tied to one encoder."""
+"""A fitted tagger and its file: a network and references, keyed by sense, for one encoder."""
 
 import json
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass
 
+import safetensors.torch
 import torch
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save
+from torch import Tensor
+from torch.nn.functional import normalize
 
+from hwsd_resource import locations
 from hwsd_resource._io.atomic import replacing
+from hwsd_resource._io.versions import StoredFormat
 from hwsd_resource.errors import InputError
 from hwsd_resource.tagging.encoder import Encoder
 from hwsd_resource.tagging.network import Network, References
-from hwsd_resource.text.passages import WORD, Passage
-from hwsd_resource.text.spotting import CAPITALISED, LOWER, UNKNOWN, UPPER, head_of
+from hwsd_resource.text.passages import Passage
 
-FORMAT_VERSION = 1
+FORMAT = StoredFormat(version=1, version_key="format")
+SUFFIX = ".safetensors"
 DEFAULT_MODEL = "google-bert/bert-base-uncased"
 DEFAULT_REVISION = "86b5e0934494bd15c9632b12f734a8a67f723594"
+
+_CARD = "hwsd"  # the file's one item of metadata
+_SAME_ENCODER = 0.98  # the least cosine of two fingerprints, allowing for another precision
 
 
 @dataclass
 class FittedTagger:
+    """All that tagging needs besides an inventory and the encoder ``model`` at ``revision``."""
+
     model: str
     revision: str
-    fingerprint: torch.Tensor
+    fingerprint: Tensor
     network: Network
     keys: list[str]  # the sense of each reference
     references: References
@@ -35,73 +43,84 @@ class FittedTagger:
         if encoder.name == self.model and not encoder.local:
             return
         found = fingerprint(encoder)
-        if found.shape != self.fingerprint.shape or found @ self.fingerprint < 0.98:
+        if found.shape != self.fingerprint.shape or found @ self.fingerprint < _SAME_ENCODER:
             raise InputError(
                 f"the tagger was fitted for {self.model}, which {encoder.name} is not; run "
                 f"`hwsd-build tagger --model {encoder.name} --out FILE`, and use FILE as the model"
             )
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        tensors = {f"network.{n}": t.half() for n, t in self.network.state_dict().items()}
-        tensors |= {name: t.to(torch.int16) for name, t in self.references._asdict().items()}
-        tensors["fingerprint"] = self.fingerprint
-        points = self.references.points
-        tensors["points"] = (
-            (127 * points / points.abs().amax(1, keepdim=True)).round().to(torch.int8)
-        )
-        card = {"format": FORMAT_VERSION, "model": self.model, "revision": self.revision}
+        """Write it compactly: the network in 16 bits, and the references' points in 8."""
+        tensors = {
+            **{
+                f"network.{name}": value.half() for name, value in self.network.state_dict().items()
+            },
+            **{name: column.to(torch.int16) for name, column in self.references._asdict().items()},
+            "points": _in_eight_bits(self.references.points),
+            "fingerprint": self.fingerprint,
+        }
+        card = {
+            FORMAT.version_key: FORMAT.version,
+            "model": self.model,
+            "revision": self.revision,
+            "keys": self.keys,
+        }
+        on_cpu = {name: tensor.cpu().contiguous() for name, tensor in tensors.items()}
         with replacing(path) as draft:
-            metadata = {"hwsd": json.dumps({**card, "keys": self.keys})}
-            draft.write_bytes(save({n: t.cpu().contiguous() for n, t in tensors.items()}, metadata))
+            draft.write_bytes(safetensors.torch.save(on_cpu, {_CARD: json.dumps(card)}))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "FittedTagger":
+        """The tagger that ``save`` wrote to a file, in this release or an earlier one."""
         try:
             with safe_open(path, "pt") as file:
-                card = json.loads(file.metadata()["hwsd"])
+                card = FORMAT.upgraded(json.loads(file.metadata()[_CARD]), path)
                 tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        except (OSError, SafetensorError, KeyError, TypeError) as error:
+            return cls(
+                model=card["model"],
+                revision=card["revision"],
+                fingerprint=tensors["fingerprint"],
+                network=_stored_network(tensors),
+                keys=card["keys"],
+                references=_stored_references(tensors),
+            )
+        except (OSError, SafetensorError, KeyError, TypeError, json.JSONDecodeError) as error:
             raise InputError(f"cannot read {path} as a tagger: {error}") from error
-        if card["format"] > FORMAT_VERSION:
-            raise InputError(f"{path} has a newer format; upgrade hwsd-resource")
-        network = Network(len(tensors["network.mean"]))
-        network.load_state_dict({name: tensors[f"network.{name}"] for name in network.state_dict()})
-        references = References(*(tensors[name].long() for name in References._fields))
-        points = torch.nn.functional.normalize(references.points.float(), dim=1)
-        return cls(
-            card["model"],
-            card["revision"],
-            tensors["fingerprint"],
-            network,
-            card["keys"],
-            references._replace(points=points),
-        )
 
 
-def fingerprint(encoder: Encoder) -> torch.Tensor:
-    vectors = encoder.encode([Passage(("The", "river", "bank", "was", "steep", "."), (1, 2))])
-    difference = torch.as_tensor(vectors[0] - vectors[1]).flatten().float()
-    return torch.nn.functional.normalize(difference, dim=0)
+def open_tagger(
+    model: str | os.PathLike[str] | None = None, device: str | None = None
+) -> tuple[FittedTagger, Encoder]:
+    """A tagger and its encoder. ``model`` is a tagger's file, or a copy of the default encoder."""
+    if model is not None and (os.path.isfile(model) or os.fspath(model).endswith(SUFFIX)):
+        fitted = FittedTagger.load(model)
+        source = fitted.model
+    else:
+        fitted = FittedTagger.load(locations.TAGGER)
+        source = fitted.model if model is None else os.fspath(model)
+    encoder = Encoder(source, device, revision=fitted.revision if source == fitted.model else None)
+    fitted.require_encoder(encoder)
+    return fitted, encoder
 
 
-def gloss_passage(
-    spellings: Sequence[str], synonyms: Sequence[str], definition: str, pos: str
-) -> Passage:
-    """A sense's definition as a use of its word, for senses that no sentence uses."""
-    lead = {"v": ["to"], "n": ["the"]}.get(pos, [])
-    word = WORD.findall(spellings[0])
-    rest = WORD.findall(", ".join(["", *synonyms[:3]]) + f": {definition}")
-    words = (*lead, *word, *rest[:60])
-    return Passage(words, (head_of(words, range(len(lead), len(lead) + len(word)), pos),))
+def fingerprint(encoder: Encoder) -> Tensor:
+    """A unit vector that tells encoders apart: from one word of a fixed sentence to the next."""
+    river, bank = encoder.encode([Passage(("The", "river", "bank", "was", "steep", "."), (1, 2))])
+    return normalize(torch.as_tensor(river - bank).flatten().float(), dim=0)
 
 
-def sense_case(spellings: Sequence[str]) -> int:
-    cases = {
-        LOWER
-        if word == word.lower()
-        else UPPER
-        if word.isupper() and len(word) > 1
-        else CAPITALISED
-        for word in spellings
-    }
-    return cases.pop() if len(cases) == 1 else UNKNOWN
+def _in_eight_bits(points: Tensor) -> Tensor:
+    """Only a point's direction counts, so each is scaled to fill the range."""
+    largest = points.abs().amax(1, keepdim=True)
+    return (127 * points / largest).round().to(torch.int8)
+
+
+def _stored_network(tensors: dict[str, Tensor]) -> Network:
+    network = Network(len(tensors["network.mean"]))
+    network.load_state_dict({name: tensors[f"network.{name}"] for name in network.state_dict()})
+    return network
+
+
+def _stored_references(tensors: dict[str, Tensor]) -> References:
+    columns = {name: tensors[name].long() for name in References._fields if name != "points"}
+    return References(points=normalize(tensors["points"].float(), dim=1), **columns)

@@ -1,82 +1,105 @@
-"""Find and judge the homonymous words of running text."""
+"""Find the homonymous words of running text, and give each its prediction and its span."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from hwsd_resource.enums import POS_NAMES
+from hwsd_resource.enums import Pos
 from hwsd_resource.errors import InputError
-from hwsd_resource.tagging.scorer import Question, Scorer, Verdict
+from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.tagging.network import FUNCTION_WORD
+from hwsd_resource.tagging.scorer import Prediction, Scorer, Target
 from hwsd_resource.text.morphology import likely_lemmas
 from hwsd_resource.text.passages import Passage
-from hwsd_resource.text.spotting import Span, Spotter, sentences
+from hwsd_resource.text.sentences import SplitSentence, sentences
+from hwsd_resource.text.spotting import Spotter
 
 BATCH_WORDS = 16_384  # read ahead, so that sentences of like length can be encoded together
 BATCH_TEXTS = 1024
 
 
 class Finding(NamedTuple):
+    """A word as its text writes it, where it starts, and what it is."""
+
     start: int
     text: str
-    verdict: Verdict
+    prediction: Prediction
+
+
+class _Place(NamedTuple):
+    start: int
+    text: str
+    findings: list[Finding]  # of the word's text
+
+
+@dataclass
+class _Batch:
+    """What has been read ahead. A long text's sentences are spread over several batches."""
+
+    words: int = 0
+    passages: list[Passage] = field(default_factory=list)
+    targets: list[Target] = field(default_factory=list)
+    places: list[_Place] = field(default_factory=list)  # of the targets
+    ended_texts: list[list[Finding]] = field(default_factory=list)
 
 
 class Reader:
-    def __init__(self, judge: Scorer) -> None:
-        self._judge = judge
-        self._spotter = Spotter(judge.lexicon.homonymous, judge.known_entries)
-        self._possible_tags = lru_cache(maxsize=2**16)(self._tags_of)
+    """Takes texts through spotting and a scorer, in batches of bounded size."""
+
+    def __init__(self, scorer: Scorer) -> None:
+        self._scorer = scorer
+        self._spotter = Spotter(scorer.lexicon.homonymous, scorer.references.entries)
+        self._possible_tags = lru_cache(maxsize=2**16)(self._find_possible_tags)
 
     def read(self, texts: Iterable[str]) -> Iterator[list[Finding]]:
-        finished: list[list[Finding]] = []
-        pending: list[tuple[str, Span, list[Finding]]] = []
-        words = 0
+        """Each text's findings, in order."""
+        batch = _Batch()
         for text in texts:
             if not isinstance(text, str):
                 raise InputError(f"expected a text, not {text!r:.80}")
-            found: list[Finding] = []
-            for span in sentences(text):
-                pending.append((text, span, found))
-                words += len(span.words)
-                if words >= BATCH_WORDS:
-                    yield from self._flush(pending, finished)
-                    words = 0
-            finished.append(found)
-            if len(finished) >= BATCH_TEXTS:
-                yield from self._flush(pending, finished)
-                words = 0
-        yield from self._flush(pending, finished)
+            findings: list[Finding] = []
+            for sentence in sentences(text):
+                self._add(batch, text, sentence, findings)
+                if batch.words >= BATCH_WORDS:
+                    yield from self._finish(batch)
+                    batch = _Batch()
+            batch.ended_texts.append(findings)
+            if len(batch.ended_texts) >= BATCH_TEXTS:
+                yield from self._finish(batch)
+                batch = _Batch()
+        yield from self._finish(batch)
 
-    def _flush(
-        self, pending: list[tuple[str, Span, list[Finding]]], finished: list[list[Finding]]
-    ) -> Iterator[list[Finding]]:
-        """Judge the pending sentences, and hand over the texts that have no more."""
-        passages, questions, places = [], [], []
-        for text, (words, starts), found in pending:
-            if spots := list(self._spotter.spots(words)):
-                passages.append(Passage(words, tuple(spot.head for spot in spots)))
-            for first, last, _, entries in spots:
-                tags = self._possible_tags(words[first : last + 1])
-                questions.append(Question(words, first, entries, tags))
-                written = text[starts[first] : starts[last] + len(words[last])]
-                places.append((found, starts[first], written))
-        verdicts = self._judge.judge(passages, questions)
-        for (found, start, written), verdict in zip(places, verdicts, strict=True):
-            if verdict:
-                found.append(Finding(start, written, verdict))
-        yield from finished
-        pending.clear()
-        finished.clear()
+    def _add(
+        self, batch: _Batch, text: str, sentence: SplitSentence, findings: list[Finding]
+    ) -> None:
+        words = sentence.words
+        batch.words += len(words)
+        if spots := list(self._spotter.spots(words)):
+            batch.passages.append(Passage(words, tuple(spot.head for spot in spots)))
+        for spot in spots:
+            tags = self._possible_tags(words[spot.first : spot.last + 1])
+            batch.targets.append(Target(words, spot.first, spot.entries, tags))
+            start = sentence.starts[spot.first]
+            end = sentence.starts[spot.last] + len(words[spot.last])
+            batch.places.append(_Place(start, text[start:end], findings))
 
-    def _tags_of(self, words: tuple[str, ...]) -> str:
-        """The parts of speech that WordNet allows a word, and x, for a function word."""
-        entries = self._judge.lexicon.keys_by_entry
-        spellings = {joint.join(word for word in words if word != "-").lower() for joint in "_-"}
-        allowed = (
+    def _finish(self, batch: _Batch) -> list[list[Finding]]:
+        """Annotate the batch's texts with its predictions, and hand over those that have ended."""
+        predictions = self._scorer.predict(batch.passages, batch.targets)
+        for place, prediction in zip(batch.places, predictions, strict=True):
+            if prediction:
+                place.findings.append(Finding(place.start, place.text, prediction))
+        return batch.ended_texts
+
+    def _find_possible_tags(self, words: tuple[str, ...]) -> set[str]:
+        """The parts of speech that WordNet allows these words; any word may be a function word."""
+        parts = [word.lower() for word in words if word != "-"]
+        allowed = {
             pos
-            for pos in POS_NAMES
-            if any(
-                f"{lemma}.{pos}" in entries for s in spellings for lemma in likely_lemmas(s, pos)
-            )
-        )
-        return "".join(allowed) + "x"
+            for pos in Pos
+            for spelling in {"_".join(parts), "-".join(parts)}
+            for lemma in likely_lemmas(spelling, pos)
+            if Entry.of(lemma, pos) in self._scorer.lexicon.keys_by_entry
+        }
+        return {*allowed, FUNCTION_WORD}

@@ -1,164 +1,154 @@
-"""From a word's vector to its part of speech, entry and homonym."""
+"""From a word's vector to its part of speech, entry and homonym. It knows nothing of spans."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from threading import Lock
 from typing import NamedTuple
 
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 import torch
 from torch import Tensor
 
 from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.store.lexicon import HomonymLexicon
-from hwsd_resource.store.traversal import rows
 from hwsd_resource.tagging.encoder import Encoder, Vectors
-from hwsd_resource.tagging.fitted import FittedTagger, gloss_passage, sense_case
+from hwsd_resource.tagging.fitted import FittedTagger
 from hwsd_resource.tagging.given_names import GivenNames
-from hwsd_resource.tagging.network import CORPUS, GLOSS, TAGS, References
-from hwsd_resource.text.passages import Passage, locate
-from hwsd_resource.text.spotting import case_of, head_of, resplit
+from hwsd_resource.tagging.network import TAGS
+from hwsd_resource.tagging.references import ReferenceIndex
+from hwsd_resource.text.letter_case import case_of
+from hwsd_resource.text.passages import Passage
+from hwsd_resource.text.spotting import EntriesByPos
+from hwsd_resource.text.words import head_of, resplit
 
 
-class Question(NamedTuple):
+class Target(NamedTuple):
+    """A word of a sentence, and what it could be."""
+
     words: Sequence[str]
     first: int  # where the word, or the first of several, is
-    entries: dict[str, tuple[str, ...]]  # by part of speech
-    tags: str = ""  # the other TAGS that the word could have
+    entries: EntriesByPos
+    other_tags: Collection[str] = ()  # the further TAGS that it could have
 
 
-class Verdict(NamedTuple):
-    entry: str
-    probabilities: list[float]  # of the entry's homonyms, in the lexicon's order
-    confidence: float
+class KnownToken(NamedTuple):
+    """One of someone else's tokens, whose entry is given."""
+
+    tokens: Sequence[str]
+    position: int
+    entry: Entry
 
 
-class _Entry(NamedTuple):
-    references: References
-    homonyms: Tensor  # homonym by reference: 0 where it is the reference's, and -inf elsewhere
+class Prediction(NamedTuple):
+    """A word's entry, and the probability of each of that entry's homonyms, by id."""
+
+    entry: Entry
+    probabilities: dict[str, float]
+    confidence: float  # that the part of speech, the entry and the likeliest homonym are all right
+
+    @property
+    def homonym(self) -> str:
+        """The likeliest homonym's id."""
+        return max(self.probabilities, key=self.probabilities.__getitem__)
 
 
 class Scorer:
-    def __init__(self, knowledge: FittedTagger, lexicon: HomonymLexicon, encoder: Encoder) -> None:
+    """Predicts homonyms with a fitted tagger. Only the encoder runs on its device."""
+
+    def __init__(self, fitted: FittedTagger, lexicon: HomonymLexicon, encoder: Encoder) -> None:
         self.lexicon, self.encoder = lexicon, encoder
-        self.network = knowledge.network.cpu().requires_grad_(False)
-        self._references = References(*(column.cpu() for column in knowledge.references))
-        self._rows: dict[str, list[int]] = {}
-        for row, key in enumerate(knowledge.keys):
-            self._rows.setdefault(key, []).append(row)
-        self.known_entries = set(map(Entry.of_key, self._rows)) & lexicon.keys_by_entry.keys()
-        self._entries: dict[str, _Entry] = {}
+        self._network = fitted.network.cpu().requires_grad_(False)
+        self.references = ReferenceIndex(fitted, lexicon, encoder)
         self._given_names = GivenNames(lexicon)
         self._lock = Lock()
 
-    def judge(
-        self, passages: Sequence[Passage], questions: Sequence[Question]
-    ) -> list[Verdict | None]:
-        """For each target; None if it is another part of speech, or a form of a rival entry."""
+    def predict(
+        self, passages: Sequence[Passage], targets: Sequence[Target]
+    ) -> list[Prediction | None]:
+        """For each of the passages' targets; None for another part of speech or a rival entry."""
         with self._lock:  # a tokenizer may not be used from two threads at once
-            return self._verdicts(self.encoder.encode(passages), questions) if questions else []
+            return self._predict(self.encoder.encode(passages), targets) if targets else []
+
+    def predict_tokens(self, known: Sequence[KnownToken]) -> list[Prediction]:
+        """One prediction for each token. Their entries must be homonymous."""
+        passages, targets = [], []
+        for token in known:
+            words, places_by_token = resplit(token.tokens)
+            places, pos = places_by_token[token.position], token.entry.pos
+            passages.append(Passage(words, (head_of(words, places, pos),)))
+            targets.append(Target(words, places.start, {pos: (token.entry,)}))
+        return [prediction for prediction in self.predict(passages, targets) if prediction]
 
     @torch.inference_mode()
-    def _verdicts(self, vectors: Vectors, questions: Sequence[Question]) -> list[Verdict | None]:
-        features = self.network.standardise(torch.as_tensor(vectors))
-        tags = self.network.tagger(features).softmax(1).tolist()
-        chances = [1.0] * len(questions)
-        asking: dict[tuple[str, ...], list[int]] = {}
-        for row, (question, shares) in enumerate(zip(questions, tags, strict=True)):
-            pos = max(question.entries, key=lambda pos: shares[TAGS.index(pos)])
-            possible = [shares[TAGS.index(tag)] for tag in {*question.entries, *question.tags}]
-            if len(possible) > 1:
-                share = shares[TAGS.index(pos)]
-                chances[row] = share / sum(possible) if share == max(possible) else 0.0
-            if chances[row]:
-                asking.setdefault(question.entries[pos], []).append(row)
+    def _predict(self, vectors: Vectors, targets: Sequence[Target]) -> list[Prediction | None]:
+        features = self._network.standardise(torch.as_tensor(vectors))
+        tag_probabilities = self._network.tagger(features).softmax(1).tolist()
+        points = self._network.project(features)
 
-        points = self.network.project(features)
-        cases = torch.tensor([case_of(q.words, q.first) for q in questions], dtype=torch.long)
-        strangeness = self.network.strangeness(points, cases)
-        verdicts: list[Verdict | None] = [None] * len(questions)
-        for entries, lines in asking.items():
-            logits = [self._logits(entry, points[lines], cases[lines]) for entry in entries]
-            for line, row in enumerate(lines):
-                words, first = questions[row][:2]
-                for entry, each in zip(entries, logits, strict=True):
-                    if first and (
-                        more := self._given_names.evidence(entry, words[first - 1], words[first])
-                    ):
-                        each[line] += torch.tensor(more[0])
-                        strangeness[row] += more[1]
-            totals = torch.stack([*(each.logsumexp(1) for each in logits), strangeness[lines]], 1)
-            shares = totals.softmax(1).tolist()
-            within = [(each / self.network.temperature).softmax(1).tolist() for each in logits]
-            for line, row in enumerate(lines):
-                best = int(np.argmax(shares[line][:-1]))
-                if entries[best] in self.lexicon.homonymous:
-                    probabilities = within[best][line]
-                    confidence = chances[row] * shares[line][best] * max(probabilities)
-                    verdicts[row] = Verdict(entries[best], probabilities, confidence)
-        return verdicts
+        # Words that choose among the same entries are scored together.
+        pos_chances: dict[tuple[Entry, ...], dict[int, float]] = {}
+        for row, target in enumerate(targets):
+            by_tag = dict(zip(TAGS, tag_probabilities[row], strict=True))
+            if choice := _choose_part_of_speech(target, by_tag):
+                entries, chance = choice
+                pos_chances.setdefault(entries, {})[row] = chance
 
-    def judge_tokens(self, targets: Sequence[tuple[Sequence[str], int, str]]) -> list[Verdict]:
-        """For tokens, the index of one, and the homonymous entry that it is known to be."""
-        passages, questions = [], []
-        for tokens, position, entry in targets:
-            words, places = resplit(tokens)
-            passages.append(Passage(words, (head_of(words, places[position], entry[-1]),)))
-            questions.append(Question(words, places[position][0], {entry[-1]: (entry,)}))
-        return list(filter(None, self.judge(passages, questions)))
+        predictions: list[Prediction | None] = [None] * len(targets)
+        for entries, chance_by_row in pos_chances.items():
+            rows = list(chance_by_row)
+            chosen = self._choose_homonyms(entries, [targets[row] for row in rows], points[rows])
+            for row, prediction in zip(rows, chosen, strict=True):
+                if prediction.entry in self.lexicon.homonymous:
+                    confidence = chance_by_row[row] * prediction.confidence
+                    predictions[row] = prediction._replace(confidence=confidence)
+        return predictions
 
-    def _logits(self, entry: str, points: Tensor, cases: Tensor) -> Tensor:
-        if entry not in self._entries:
-            self._entries[entry] = self._gather(entry)
-        references, homonyms = self._entries[entry]
-        return (self.network.likeness(points, cases, references)[:, None] + homonyms).logsumexp(2)
+    def _choose_homonyms(
+        self, entries: tuple[Entry, ...], targets: list[Target], points: Tensor
+    ) -> list[Prediction]:
+        """Each target's likeliest entry of these, taking their part of speech as certain."""
+        cases = torch.tensor([case_of(target.words, target.first) for target in targets])
+        logits = {entry: self._homonym_logits(entry, points, cases) for entry in entries}
+        strangeness = self._network.strangeness(points, cases)
+        self._add_given_names(targets, logits, strangeness)
 
-    def _gather(self, entry: str) -> _Entry:
-        senses = self.lexicon.keys_by_entry[entry]
-        keys = [key for key in senses for _ in self._rows.get(key, ())]
-        chosen = [row for key in senses for row in self._rows.get(key, ())]
-        references = References(*(column[chosen] for column in self._references))
-        if entry in self.lexicon.homonymous and (
-            missing := [k for k in senses if k not in self._rows]
-        ):
-            more_keys, more = self._from_wordnet(missing)
-            keys += more_keys
-            references = References(*map(torch.cat, zip(references, more, strict=True)))
-        owners = [self.lexicon.homonym_by_key[key] for key in keys]
-        owned = torch.tensor(
-            [[owner == name for owner in owners] for name in self.lexicon.homonyms(entry)]
-        )
-        return _Entry(references, owned.float().log())
+        # A stranger competes with the entries, so it lowers confidence, but it is never the answer.
+        entry_logits = [logits[entry].logsumexp(1) for entry in entries]
+        entry_chances = torch.stack([*entry_logits, strangeness], 1).softmax(1)[:, :-1]
+        best_chances, best_entries = entry_chances.max(1)
+        calibrated = {
+            entry: (homonym_logits / self._network.temperature).softmax(1).tolist()
+            for entry, homonym_logits in logits.items()
+        }
+        predictions = []
+        for row, chance in enumerate(best_chances.tolist()):
+            entry = entries[int(best_entries[row])]
+            by_id = dict(zip(self.lexicon.homonyms(entry), calibrated[entry][row], strict=True))
+            predictions.append(Prediction(entry, by_id, chance * max(by_id.values())))
+        return predictions
 
-    def _from_wordnet(self, senses: list[str]) -> tuple[list[str], References]:
-        """References for senses that only another inventory needs, from glosses and examples."""
-        table = self.lexicon.table.filter(
-            pc.is_in(self.lexicon.table["sense_key"], pa.array(senses))
-        )
-        names = [
-            "sense_key",
-            "lemma",
-            "examples",
-            "count",
-            "spellings",
-            "synonyms",
-            "definition",
-            "pos",
-        ]
-        keys, passages, columns = [], [], []
-        for key, lemma, examples, count, *gloss in rows(table, names):
-            uses = [(GLOSS, gloss_passage(*gloss))]
-            for found in filter(
-                None, (locate(example, [lemma], gloss[-1]) for example in examples)
-            ):
-                words, places = resplit(found.words)
-                uses.append(
-                    (CORPUS, Passage(words, (head_of(words, places[found.position], gloss[-1]),)))
-                )
-            for source, passage in uses:
-                keys.append(key)
-                passages.append(passage)
-                columns.append((source, sense_case(gloss[0]), len(uses), count))
-        features = self.network.standardise(torch.as_tensor(self.encoder.encode(passages)))
-        return keys, References(self.network.project(features), *torch.tensor(columns).T)
+    def _homonym_logits(self, entry: Entry, points: Tensor, cases: Tensor) -> Tensor:
+        """A row for each word, and a column for each of the entry's homonyms."""
+        known = self.references.of(entry)
+        likeness = self._network.likeness(points, cases, known.references)
+        return (likeness[:, None] + known.membership).logsumexp(2)
+
+    def _add_given_names(
+        self, targets: list[Target], logits: dict[Entry, Tensor], strangeness: Tensor
+    ) -> None:
+        for row, target in enumerate(targets):
+            for entry, homonym_logits in logits.items():
+                if evidence := self._given_names.evidence(entry, target.words, target.first):
+                    homonym_logits[row] += torch.tensor(evidence.for_homonyms)
+                    strangeness[row] += evidence.for_stranger
+
+
+def _choose_part_of_speech(
+    target: Target, by_tag: dict[str, float]
+) -> tuple[tuple[Entry, ...], float] | None:
+    """The entries of the likeliest part of speech, and its chance; None if that one has none."""
+    pos = max(target.entries, key=by_tag.__getitem__)
+    possible = [by_tag[tag] for tag in {*target.entries, *target.other_tags}]
+    if len(possible) == 1:
+        return target.entries[pos], 1.0
+    if by_tag[pos] < max(possible):
+        return None
+    return target.entries[pos], by_tag[pos] / sum(possible)

@@ -1,7 +1,7 @@
 """Possible base forms of an inflected word, by WordNet's suffix rules and exception lists."""
 
 import os
-from functools import cache
+from functools import cache, lru_cache
 
 from hwsd_resource import locations
 
@@ -44,3 +44,10 @@ def likely_lemmas(word: str, pos: str) -> list[str]:
     if word.endswith("ss"):
         bases.discard(word[:-1])
     return sorted(bases)
+
+
+@lru_cache(maxsize=2**17)
+def readings(word: str, pos: str) -> frozenset[str]:
+    """Every lemma that a word in any case could be a form of. Adverbs compare as adjectives do."""
+    lower = word.lower()
+    return frozenset([lower, *base_forms(lower, "a" if pos == "r" else pos)])

@@ -1,146 +1,82 @@
-"""Cut text into sentences, and spot the words that could be homonymous entries."""
+"""Spot the words of a sentence that could be forms of certain entries."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from hwsd_resource.enums import POS_NAMES
-from hwsd_resource.text.morphology import likely_lemmas
-from hwsd_resource.text.passages import WORD, lemma_parts, readings
-
-MAX_SENTENCE_WORDS = 96
-# How a word is written. Capitals say nothing at a sentence's start, or in text of one case.
-UNKNOWN, LOWER, CAPITALISED, UPPER = range(4)
+from hwsd_resource.enums import Pos
+from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.text.letter_case import Case, case_of
+from hwsd_resource.text.morphology import likely_lemmas, readings
+from hwsd_resource.text.words import head_of, lemma_parts
 
 # WordNet has these as letters, symbols or plurals of symbols. Only capitals make them so in text.
 _FUNCTION_WORD = re.compile(
     "a|am|an|are|as|at|be|by|do|does|has|he|his|i|in|is|it|its|me|no|of|oh|on|or|so|us|was|who"
 )
-_ABBREVIATION = re.compile(".|mr|mrs|ms|dr|st|mt|prof|gen|sen|rep|gov|lt|col|sgt|capt|rev|jr|sr|vs")
-_BLANK_LINE = re.compile(r"\n\s*\n")
-_PLAIN = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
-
-class Span(NamedTuple):
-    """A sentence: its words, and where each starts in the text."""
-
-    words: tuple[str, ...]
-    starts: tuple[int, ...]
+EntriesByPos = dict[Pos, tuple[Entry, ...]]
 
 
 class Spot(NamedTuple):
-    """Words ``first`` to ``last``, and by part of speech the entries that they could be."""
+    """Words ``first`` to ``last``, and the entries that they could be."""
 
     first: int
     last: int
     head: int  # the word whose vector stands for them
-    entries: dict[str, tuple[str, ...]]
-
-
-def sentences(text: str) -> Iterator[Span]:
-    words: list[str] = []
-    starts: list[int] = []
-    end = 0
-    for match in WORD.finditer(text):
-        gap = text[end : match.start()]
-        if (words and gap and _ends(words, gap)) or len(words) >= 2 * MAX_SENTENCE_WORDS:
-            yield Span(tuple(words), tuple(starts))
-            words, starts = [], []
-        words.append(match[0].translate(_PLAIN))
-        starts.append(match.start())
-        end = match.end()
-    if words:
-        yield Span(tuple(words), tuple(starts))
-
-
-def _ends(words: list[str], gap: str) -> bool:
-    if len(words) >= MAX_SENTENCE_WORDS or (len(gap) > 1 and _BLANK_LINE.search(gap)):
-        return True
-    if len(words) < 3:
-        return False
-    before, mark = words[-3:-1] if words[-1] in "\"')" else words[-2:]
-    is_abbreviation = mark == "." and _ABBREVIATION.fullmatch(before.lower())
-    return mark in ".!?" and not is_abbreviation
-
-
-def resplit(tokens: Sequence[str]) -> tuple[tuple[str, ...], list[range]]:
-    """Someone else's tokens as our words, and the words of each token."""
-    words: list[str] = []
-    ranges = []
-    for token in tokens:
-        pieces = WORD.findall(token.replace("``", '"').replace("''", '"').replace("_", " "))
-        if len(token) <= 3 and token[:1] == "'":  # 's is one word, also without its host
-            pieces = [token] if token[1:].isalpha() else pieces
-        ranges.append(range(len(words), len(words) + (len(pieces) or 1)))
-        words += [piece.translate(_PLAIN) for piece in pieces] or [token]
-    return tuple(words), ranges
-
-
-def head_of(words: Sequence[str], places: range, pos: str) -> int:
-    """The first word of a verb, and the last of anything else, punctuation aside."""
-    spelled = [place for place in places if words[place][:1].isalnum()] or list(places)
-    return spelled[0 if pos == "v" else -1]
-
-
-def case_of(words: Sequence[str], place: int) -> int:
-    word = words[place]
-    capitals = sum(other[:1].isupper() for other in words)
-    small = sum(other[:1].islower() for other in words)
-    if not capitals or not small:
-        return UNKNOWN
-    if word == word.lower():
-        return LOWER
-    if word.isupper() and len(word) > 1:
-        return UPPER
-    opens = place == 0 or words[place - 1] in ('"', ":", ".", "!", "?", "(")
-    return UNKNOWN if opens else CAPITALISED
+    entries: EntriesByPos
 
 
 class Spotter:
     """``rivals`` are other entries that share a form with the wanted ones, as *see* does *saw*."""
 
-    def __init__(self, wanted: Collection[str], rivals: Collection[str] = ()) -> None:
+    def __init__(self, wanted: Collection[Entry], rivals: Collection[Entry] = ()) -> None:
         self._wanted = wanted
-        self._by_parts: dict[tuple[str, ...], list[str]] = {}
-        self._lengths: dict[str, set[int]] = {}
+        self._by_pos_and_parts: dict[tuple[str, ...], list[Entry]] = {}
+        self._lengths_by_first_part: dict[str, set[int]] = {}
         for entry in sorted({*wanted, *rivals}):
-            parts = lemma_parts(entry[:-2])
-            self._by_parts.setdefault((entry[-1], *parts), []).append(entry)
+            parts = lemma_parts(entry.lemma)
+            self._by_pos_and_parts.setdefault((entry.pos, *parts), []).append(entry)
             if len(parts) > 1:
-                self._lengths.setdefault(parts[0], set()).add(len(parts))
-        self.entries = lru_cache(maxsize=2**16)(self._entries)
-        self._longer = lru_cache(maxsize=2**16)(self._lengths_from)
+                self._lengths_by_first_part.setdefault(parts[0], set()).add(len(parts))
+        self.entries = lru_cache(maxsize=2**16)(self._find_entries)
+        self._lengths = lru_cache(maxsize=2**16)(self._find_lengths)
 
     def spots(self, words: Sequence[str]) -> Iterator[Spot]:
-        kept = [place for place, word in enumerate(words) if word != "-"]
-        for index, first in enumerate(kept):
-            for length in (*self._longer(words[first]), 1):
-                places = kept[index : index + length]
+        """A sentence's spots, in order. Of those that start together, the longest is first."""
+        unhyphenated = [place for place, word in enumerate(words) if word != "-"]
+        for index, first in enumerate(unhyphenated):
+            for length in self._lengths(words[first]):
+                places = unhyphenated[index : index + length]
                 entries = self.entries(tuple(words[place] for place in places))
                 if not entries or len(places) < length:
                     continue
                 if length == 1 and _is_function_word(words, first):
                     continue
-                pos = "v" if "v" in entries else "n"
-                yield Spot(
-                    first, places[-1], head_of(words, range(first, places[-1] + 1), pos), entries
-                )
+                last = places[-1]
+                pos = Pos.VERB if Pos.VERB in entries else Pos.NOUN
+                yield Spot(first, last, head_of(words, range(first, last + 1), pos), entries)
 
-    def _lengths_from(self, word: str) -> list[int]:
-        bases = readings(word, "v") | readings(word, "n")
-        return sorted({n for base in bases for n in self._lengths.get(base, ())}, reverse=True)
+    def _find_lengths(self, word: str) -> list[int]:
+        """How many words an entry that starts with this one may have, from most to one."""
+        lengths = {1}
+        for base in readings(word, Pos.VERB) | readings(word, Pos.NOUN):
+            lengths.update(self._lengths_by_first_part.get(base, ()))
+        return sorted(lengths, reverse=True)
 
-    def _entries(self, words: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
-        """A verb inflects its first word, and anything else its last."""
+    def _find_entries(self, words: tuple[str, ...]) -> EntriesByPos:
+        """What these words could be, in each part of speech where that includes a wanted entry."""
         lower = [word.lower() for word in words]
         found = {}
-        for pos in POS_NAMES:
-            at = 0 if pos == "v" else len(words) - 1
-            keys = (
-                (pos, *lower[:at], base, *lower[at + 1 :]) for base in likely_lemmas(lower[at], pos)
+        for pos in Pos:
+            inflected = 0 if pos == Pos.VERB else len(words) - 1
+            before, after = lower[:inflected], lower[inflected + 1 :]
+            entries = tuple(
+                entry
+                for base in likely_lemmas(lower[inflected], pos)
+                for entry in self._by_pos_and_parts.get((pos, *before, base, *after), ())
             )
-            entries = tuple(entry for key in keys for entry in self._by_parts.get(key, ()))
             if any(entry in self._wanted for entry in entries):
                 found[pos] = entries
         return found
@@ -153,5 +89,5 @@ def _is_function_word(words: Sequence[str], place: int) -> bool:
         return True
     if len(word) == 1 and ("." in before or "." in after[:-1]):  # an initial, e.g., U.S.
         return True
-    marked = case_of(words, place) in (CAPITALISED, UPPER) and word != "I"
-    return bool(_FUNCTION_WORD.fullmatch(word.lower())) and not marked
+    has_capitals = case_of(words, place) in (Case.CAPITALISED, Case.UPPER) and word != "I"
+    return bool(_FUNCTION_WORD.fullmatch(word.lower())) and not has_capitals

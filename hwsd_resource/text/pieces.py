@@ -8,9 +8,10 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from hwsd_resource import InputError
 from hwsd_resource._io.decoding import decode_stream
+from hwsd_resource.errors import InputError
 
+STANDARD_INPUT = Path("-")
 PIECE_CHARACTERS = 2**15
 MAX_LINE_CHARACTERS = 2**26
 # Where a piece may end, best first.
@@ -18,16 +19,21 @@ _BREAKS = [re.compile(rf"(?s).*{end}") for end in (r"\n\s*\n", r"\w{4}[.!?]\s", 
 
 
 class Piece(NamedTuple):
+    """A stretch of a text that is small enough to hold."""
+
     id: object  # a record's id, or a file's name
     offset: int  # of the piece in its text
     text: str
 
 
 def read_pieces(path: Path, as_records: bool) -> Iterator[Piece]:
-    name = "standard input" if str(path) == "-" else str(path)
-    with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+    """The pieces of a file's one text or, ``as_records``, of each text in its JSON Lines."""
+    is_piped = path == STANDARD_INPUT
+    name = "standard input" if is_piped else str(path)
+    with nullcontext(sys.stdin.buffer) if is_piped else path.open("rb") as file:
         chunks = decode_stream(iter(lambda: file.read(PIECE_CHARACTERS), b""), name)
-        for id, parts in _records(chunks, name) if as_records else [(str(path), chunks)]:
+        texts = _records(chunks, name) if as_records else [(str(path), chunks)]
+        for id, parts in texts:
             yield from _pieces(id, parts)
 
 
