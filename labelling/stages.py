@@ -7,7 +7,8 @@ from string import ascii_lowercase
 import pandas as pd
 
 from hwsd_builders.agreement import rank_annotators
-from hwsd_builders.annotations.folder import NONE, read_annotations
+from hwsd_builders.annotations.cells import NONE
+from hwsd_builders.annotations.folder import read_annotations
 from hwsd_builders.pipeline import majority_vote
 from hwsd_builders.wordnets.snapshot import load_snapshot
 from hwsd_resource._io.spreadsheets import read_rows

@@ -1,17 +1,21 @@
 """From an annotations folder to the canonical table."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hwsd_builders.agreement import summarise
-from hwsd_builders.annotations.folder import LEDGER, NONE, read_annotations
+from hwsd_builders.agreement import measure_agreement
+from hwsd_builders.annotations.cells import NONE
+from hwsd_builders.annotations.folder import Annotations, read_annotations
 from hwsd_builders.describe import describe_homonyms
-from hwsd_builders.ids.ledger import assign_ids, read_ledger
+from hwsd_builders.frames import positions_in
+from hwsd_builders.ids.assignment import assign_ids
+from hwsd_builders.ids.ledger import LEDGER, Ledger, read_ledger
 from hwsd_builders.pipeline import cluster_senses
 from hwsd_builders.wordnets.snapshot import WORDNET_COLUMNS
 from hwsd_resource._io.atomic import sha256_of
@@ -20,54 +24,74 @@ from hwsd_resource.store.lexicon import Lexicon
 from hwsd_resource.store.metadata import Metadata
 from hwsd_resource.store.parquet import SCHEMA, with_metadata
 
+WORDNET_INPUT = "wordnet"
+
 
 @dataclass(frozen=True)
 class Build:
+    """An inventory's table, with what it was built from. Nothing has been written."""
+
     table: pa.Table
-    new_ledger: bytes | None  # what the folder's ledger must now hold, if that has changed
+    annotations: Annotations
+    previous_ledger: Ledger | None
+    ledger: Ledger
+
+    @property
+    def new_ledger(self) -> bytes | None:
+        """What the folder's ledger must now hold; None if that has not changed."""
+        return None if self.ledger == self.previous_ledger else self.ledger.to_bytes()
 
 
 @without_collector()
 def build_inventory(folder: Path, wordnet: pa.Table) -> Build:
+    """Group a wordnet's senses as the annotations in a folder say, and give the groups ids."""
     lexicon = Lexicon(wordnet)
     annotations = read_annotations(folder, lexicon)
-    previous = read_ledger(folder / LEDGER, lexicon)
+    previous = read_ledger(folder / LEDGER, lexicon.senses)
 
     senses = cluster_senses(lexicon.senses, annotations)
     senses, ledger = assign_ids(senses, previous, annotations.metadata.version)
 
     inputs = {path.relative_to(folder).as_posix(): sha256_of(path) for path in annotations.files}
-    inputs[LEDGER] = hashlib.sha256(ledger.to_bytes()).hexdigest()
     metadata = replace(
         annotations.metadata,
-        agreement=summarise(annotations.votes),
-        retired=ledger.retired,
-        inputs=inputs,
+        agreement=asdict(measure_agreement(annotations.votes)),
+        retired={name: record._asdict() for name, record in ledger.retired.items()},
+        inputs=inputs | ledger.as_inputs(),
     )
     table = inventory_table(senses, wordnet, metadata, annotations.votes)
-    return Build(table, None if ledger == previous else ledger.to_bytes())
+    return Build(table, annotations, previous, ledger)
 
 
 def inventory_table(
     senses: pd.DataFrame, wordnet: pa.Table, metadata: Metadata, votes: pd.DataFrame
 ) -> pa.Table:
-    """Join the decisions on each sense, in WordNet's row order, to WordNet's own columns."""
+    """Join the decisions on each sense, in WordNet's row order, to WordNet's own columns.
+
+    Every declared column that ``senses`` has is taken, and an optional one that it lacks is null.
+    """
     senses = describe_homonyms(senses, wordnet)
     senses["headword"] = senses["headword"].where(senses["headword"] != NONE)
     columns = {name: wordnet[name] for name in WORDNET_COLUMNS}
-    columns["votes"] = _votes_column(votes, wordnet["sense_key"])
-    for name in set(SCHEMA.names) - columns.keys():
-        values = senses.get(name, [None] * len(senses))
-        columns[name] = pa.array(values, from_pandas=True)
-    inputs = {**metadata.inputs, "wordnet": _wordnet_hash(wordnet)}
+    columns["votes"] = _votes_column(votes, senses["sense_key"])
+    for name in SCHEMA.names:
+        if name in senses and name not in columns:
+            columns[name] = pa.array(senses[name], from_pandas=True)
+    inputs = {**metadata.inputs, WORDNET_INPUT: _wordnet_hash(wordnet)}
     return with_metadata(pa.table(columns), replace(metadata, inputs=inputs)).combine_chunks()
 
 
-def _votes_column(votes: pd.DataFrame, keys: pa.ChunkedArray) -> pa.Array:
-    by_sense: dict[str, list[tuple[str, str]]] = {}
-    for key, annotator, headword in votes[["sense_key", "annotator", "headword"]].to_numpy():
-        by_sense.setdefault(key, []).append((annotator, headword))
-    return pa.array([by_sense.get(key, []) for key in keys.to_pylist()], SCHEMA.field("votes").type)
+def _votes_column(votes: pd.DataFrame, keys: "pd.Series[str]") -> pa.Array:
+    """The list of each sense's votes."""
+    senses = positions_in(votes["sense_key"], keys)
+    in_order = votes[["annotator", "headword"]].take(np.argsort(senses, kind="stable"))
+    list_type = SCHEMA.field("votes").type
+    cast = pa.Table.from_pandas(in_order, pa.schema(list_type.value_type), preserve_index=False)
+    pairs = pa.StructArray.from_arrays(
+        [column.combine_chunks() for column in cast.columns], cast.column_names
+    )
+    offsets = np.concatenate([[0], np.bincount(senses, minlength=len(keys)).cumsum()])
+    return pa.ListArray.from_arrays(offsets, pairs, list_type)
 
 
 def _wordnet_hash(wordnet: pa.Table) -> str:

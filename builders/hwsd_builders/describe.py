@@ -4,6 +4,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hwsd_resource.enums import Kind
+
 LABEL_WORDS = 8
 
 
@@ -13,9 +15,9 @@ def describe_homonyms(senses: pd.DataFrame, wordnet: pa.Table) -> pd.DataFrame:
     first_rows = wordnet.select(["definition", "instance"]).take(firsts.index.to_numpy())
     form = firsts["homonym_id"].map(commonest_spellings(senses, wordnet))
 
-    kind = pd.Series("word", firsts.index)
-    kind[first_rows["instance"].to_numpy()] = "name"
-    kind[form.str.fullmatch(r"[^a-z ]*[A-Z][^a-z ]*[A-Z][^a-z ]*")] = "abbreviation"
+    kind = pd.Series(Kind.WORD.value, firsts.index)
+    kind[first_rows["instance"].to_numpy()] = Kind.NAME.value
+    kind[form.str.fullmatch(r"[^a-z ]*[A-Z][^a-z ]*[A-Z][^a-z ]*")] = Kind.ABBREVIATION.value
     label = short_definitions(first_rows["definition"]).to_pandas().set_axis(firsts.index)
     homonyms = firsts[["homonym_id", "entry"]].assign(
         form=form,

@@ -7,9 +7,12 @@ Each step fills in, for some senses, a ``cluster`` that names a homonym within i
 import pandas as pd
 
 from hwsd_builders.agreement import leading_votes, rank_annotators
-from hwsd_builders.annotations.folder import NONE, Annotations
+from hwsd_builders.annotations.cells import NONE
+from hwsd_builders.annotations.folder import Annotations
 from hwsd_builders.annotations.settings import FILE_NAME
+from hwsd_builders.frames import is_among, overwrite
 from hwsd_resource._io.faults import Faults
+from hwsd_resource.enums import Provenance
 from hwsd_resource.identifiers.entries import Entry
 
 
@@ -30,7 +33,7 @@ def majority_vote(votes: pd.DataFrame) -> pd.DataFrame:
     alone = leading["tied"] | ~leading.duplicated("sense_key", keep=False)
     decided = leading.assign(
         rank=leading["annotator"].map(rank),
-        provenance=alone.map({True: "one annotator", False: "vote"}).astype(str),
+        provenance=alone.map({True: Provenance.ONE_ANNOTATOR, False: Provenance.VOTE}).astype(str),
     )
     decided = decided.sort_values("rank", kind="stable").drop_duplicates("sense_key")
     return decided[["sense_key", "headword", "provenance", "where"]]
@@ -45,18 +48,18 @@ def transfer_homonymy(senses: pd.DataFrame, dictionary: pd.DataFrame) -> pd.Data
 
 def cluster_u1(senses: pd.DataFrame, dictionary: pd.DataFrame) -> pd.DataFrame:
     """Section 3.2: an entry outside the dictionary is one homonym."""
-    u1 = senses.loc[~senses["entry"].isin(dictionary["entry"]), ["sense_key"]]
-    return _overwrite(senses, u1.assign(cluster="entry", provenance="U1"))
+    u1 = senses.loc[~is_among(senses["entry"], dictionary["entry"]), ["sense_key"]]
+    return overwrite(senses, u1.assign(cluster="entry", provenance=Provenance.U1))
 
 
 def cluster_u2(senses: pd.DataFrame, groups: pd.DataFrame) -> pd.DataFrame:
     """Section 3.2: a sense with no headword stands alone, or where an annotator grouped it."""
     u2 = senses.loc[senses["headword"] == NONE, ["sense_key"]]
-    senses = _overwrite(senses, u2.assign(cluster=u2["sense_key"], provenance="U2"))
+    senses = overwrite(senses, u2.assign(cluster=u2["sense_key"], provenance=Provenance.U2))
     grouped = groups[["sense_key"]].assign(cluster="group " + groups["group"])
     for name in ("kind", "label"):  # given on any one of a group's rows
         grouped[name] = groups.groupby(["entry", "group"])[name].transform("max")
-    return _overwrite(senses, grouped)
+    return overwrite(senses, grouped)
 
 
 def apply_corrections(
@@ -65,17 +68,17 @@ def apply_corrections(
     """A correction overrides everything else. Corrected to none, a sense stands alone."""
     corrected = transfer_homonymy(corrections[["sense_key", "entry", "headword"]], dictionary)
     corrected["cluster"] = corrected["cluster"].fillna(corrected["sense_key"])
-    return _overwrite(senses, corrected.assign(provenance="correction"))
+    return overwrite(senses, corrected.assign(provenance=Provenance.CORRECTION))
 
 
 def ungrouped_u2(annotations: Annotations) -> pd.DataFrame:
     """The U2 senses that share their entry with another, and have no group yet."""
     decided = majority_vote(annotations.votes)
-    corrected = decided["sense_key"].isin(annotations.corrections["sense_key"])
+    corrected = is_among(decided["sense_key"], annotations.corrections["sense_key"])
     u2 = decided[(decided["headword"] == NONE) & ~corrected].sort_values("sense_key")
     u2 = u2.assign(entry=u2["sense_key"].map(Entry.of_key))
     several = u2[u2.duplicated("entry", keep=False)]
-    return several[~several["sense_key"].isin(annotations.u2["sense_key"])]
+    return several[~is_among(several["sense_key"], annotations.u2["sense_key"])]
 
 
 def check_complete(senses: pd.DataFrame, annotations: Annotations) -> None:
@@ -85,10 +88,10 @@ def check_complete(senses: pd.DataFrame, annotations: Annotations) -> None:
         annotations.metadata.annotators.keys() - set(annotations.votes["annotator"])
     ):
         faults.add(FILE_NAME, f"{name} is declared, but no file in annotators/ has their labels")
-    open_senses = senses[~senses["sense_key"].isin(annotations.corrections["sense_key"])]
+    open_senses = senses[~is_among(senses["sense_key"], annotations.corrections["sense_key"])]
     listed_at = annotations.dictionary.groupby("entry")["where"].first()
     unlabelled = open_senses[open_senses["headword"].isna()]
-    for row in unlabelled[unlabelled["entry"].isin(listed_at.index)].to_dict("records"):
+    for row in unlabelled[is_among(unlabelled["entry"], listed_at.index)].to_dict("records"):
         faults.add(
             listed_at[row["entry"]],
             f"nobody labelled {row['sense_key']}; an annotator must give it a headword or none",
@@ -102,17 +105,7 @@ def check_complete(senses: pd.DataFrame, annotations: Annotations) -> None:
         )
 
     without_headword = senses.loc[senses["headword"] == NONE, "sense_key"]
-    stale = annotations.u2[~annotations.u2["sense_key"].isin(without_headword)]
+    stale = annotations.u2[~is_among(annotations.u2["sense_key"], without_headword)]
     for row in stale.to_dict("records"):
         faults.add(row["where"], f"the vote on {row['sense_key']} is not none; remove this row")
     faults.raise_any()
-
-
-def _overwrite(senses: pd.DataFrame, changes: pd.DataFrame) -> pd.DataFrame:
-    positions = pd.Index(senses["sense_key"]).get_indexer(pd.Index(changes["sense_key"]))
-    changed = senses.copy()
-    for name in changes.columns.drop("sense_key"):
-        values = changed[name].to_numpy(dtype=object, copy=True)
-        values[positions] = changes[name].to_numpy(dtype=object)
-        changed[name] = values
-    return changed

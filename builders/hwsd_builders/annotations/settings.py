@@ -1,64 +1,95 @@
 """``inventory.toml``: what an inventory is called, its licence, and who annotated it."""
 
-import re
+import json
 import tomllib
+from collections.abc import Iterator
+from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
+from jsonschema import Draft202012Validator, ValidationError
+
+from hwsd_builders.annotations.cells import normal_name
+from hwsd_resource._io.faults import Faults
 from hwsd_resource._io.spreadsheets import read_text
+from hwsd_resource._io.versions import Document, StoredFormat
 from hwsd_resource.errors import InputError
 from hwsd_resource.store.metadata import Metadata
 
 FILE_NAME = "inventory.toml"
-FORMAT_VERSION = 1
+SETTINGS_FORMAT = StoredFormat(1, "format")
 MAX_BYTES = 2**20
 MAX_DOTS = 3000
 DEFAULT_BASE_IRI = "https://w3id.org/hwsd-resource/"
+TERMS = ("licence", "credit", "base_iri", "annotators")  # the settings that a version fixes
 
-_PATTERNS = {
-    "name": (r"[A-Za-z][A-Za-z0-9_-]*", "a letter, then letters, digits, - and _"),
-    "version": (r"[A-Za-z0-9][A-Za-z0-9_.+-]*", 'such as "1.2"'),
-    "licence": (r"[A-Za-z0-9.+-]+", 'an SPDX id, such as "CC-BY-4.0"'),
-    "credit": (r"(?s).+", "whom users must credit"),
-    "base_iri": (r"https?://[^\s<>\"{}|\\^`#]+/", "an http(s) address that ends in /"),
+_SCHEMA = json.loads((files("hwsd_builders.annotations") / "settings.schema.json").read_bytes())
+_LABELLING = {
+    (): "no annotators",
+    ("model",): "model-labelled",
+    ("person",): "labelled by people",
+    ("model", "person"): "partly model-labelled, partly labelled by people",
 }
 
 
 def read_settings(folder: Path) -> Metadata:
+    """The metadata that an annotations folder's settings give its inventory."""
     path = folder / FILE_NAME
+    defaults = {"format": 1, "base_iri": DEFAULT_BASE_IRI, "annotators": {}}
+    settings = SETTINGS_FORMAT.upgraded(defaults | _read_toml(path), path)
+    faults = Faults()
+    errors = Draft202012Validator(_SCHEMA).iter_errors(settings)
+    for message in dict.fromkeys(message for error in errors for message in _explain(error)):
+        faults.add(path, message)
+    faults.raise_any()
+
+    annotators: dict[str, str] = {}
+    for name, kind in sorted(settings.pop("annotators").items()):
+        if annotators.setdefault(normal_name(name), kind.lower()) != kind.lower():
+            raise InputError(f"{path}: annotator {name} is both a person and a model; keep one")
+    del settings["format"]
+    labelling = _LABELLING[tuple(sorted(set(annotators.values())))]
+    return Metadata(**settings, annotators=annotators, labelling=labelling)
+
+
+def _read_toml(path: Path) -> Document:
     if not path.is_file():
         raise InputError(f"{path} is missing; `hwsd-build init DIR` starts an annotations folder")
     text = read_text(path, MAX_BYTES, "the settings")
     if text.count(".") > MAX_DOTS:  # tomllib takes quadratic time and memory for a dotted key
         raise InputError(f"{path} is over the limit of {MAX_DOTS:,} dots")
     try:
-        values: dict[str, Any] = {"base_iri": DEFAULT_BASE_IRI, **tomllib.loads(text)}
+        settings = tomllib.loads(text)
+        if isinstance(settings.get("annotators"), dict):
+            settings["annotators"] = dict(_flattened(settings["annotators"]))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path}: {error}") from error
-
-    if str(values.pop("format", FORMAT_VERSION)) != str(FORMAT_VERSION):
-        raise InputError(f"{path}: this hwsd-resource reads format {FORMAT_VERSION}; upgrade it")
-    annotators = values.pop("annotators", {})
-    if unknown := sorted(values.keys() - _PATTERNS.keys()):
-        raise InputError(
-            f"{path}: unknown setting {unknown[0]}; the settings are {', '.join(_PATTERNS)}"
-        )
-    for name, (pattern, hint) in _PATTERNS.items():
-        if not (isinstance(values.get(name), str) and re.fullmatch(pattern, values[name])):
-            raise InputError(f'{path}: set {name} = "...", in quotes ({hint})')
-
-    if not isinstance(annotators, dict):
-        raise InputError(f"{path}: annotators must be a table, under a line [annotators]")
-    kinds = {name.lower(): str(kind).lower() for name, kind in sorted(annotators.items())}
-    for name, kind in kinds.items():
-        if kind not in ("person", "model"):
-            raise InputError(f'{path}: annotator {name} must be "person" or "model", not {kind!r}')
-    return Metadata(**values, annotators=kinds, labelling=_labelling(set(kinds.values())))
+    return settings
 
 
-def _labelling(kinds: set[str]) -> str:
-    if kinds == {"model", "person"}:
-        return "partly model-labelled, partly labelled by people"
-    return {"model": "model-labelled", "person": "labelled by people"}.get(
-        "".join(kinds), "no annotators"
-    )
+def _flattened(table: Document, prefix: str = "") -> Iterator[tuple[str, object]]:
+    """TOML reads a name such as j.smith, unless it is quoted, as a table j that holds smith."""
+    for name, value in table.items():
+        if isinstance(value, dict) and value:
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}", value
+
+
+def _explain(error: ValidationError) -> list[str]:
+    """What the user must do about one of the schema's errors."""
+    known, found = _SCHEMA["properties"], error.instance
+    match list(error.path):
+        case ["annotators"]:
+            return ["annotators must be a table, under a line [annotators]"]
+        case ["annotators", name]:
+            return [f'annotator {name} must be "person" or "model", not {found!r}']
+        case [] if error.validator == "additionalProperties":
+            unknown = sorted(set(found) - set(known))
+            return [
+                f"unknown setting {name}; the settings are {', '.join(known)}" for name in unknown
+            ]
+        case []:
+            wrong = [name for name in _SCHEMA["required"] if name not in found]
+        case names:
+            wrong = names
+    return [f'set {name} = "...", in quotes ({known[name]["description"]})' for name in wrong]

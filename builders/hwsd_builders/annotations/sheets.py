@@ -1,134 +1,186 @@
-"""Annotation sheets: what to ask about which entries, as rows."""
+"""Annotation sheets: what to ask whom about which entries."""
 
-import codecs
-import io
 import random
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hwsd_builders.annotations.folder import Annotations
-from hwsd_resource._io.atomic import replacing
+from hwsd_builders.agreement import disputed
+from hwsd_builders.annotations.cells import normal_name
+from hwsd_builders.annotations.folder import Annotations, read_annotations
+from hwsd_builders.annotations.sheet_files import format_sheet
+from hwsd_builders.frames import records
+from hwsd_builders.pipeline import ungrouped_u2
+from hwsd_builders.wordnets.snapshot import load_snapshot
+from hwsd_resource._io.atomic import is_stream
 from hwsd_resource._io.faults import Faults
-from hwsd_resource._io.spreadsheets import format_rows, read_text
-from hwsd_resource.enums import POS_NAMES
+from hwsd_resource._io.outputs import Outputs
+from hwsd_resource._io.reports import Report
+from hwsd_resource._io.spreadsheets import Row, is_header, read_text
+from hwsd_resource.enums import Pos
 from hwsd_resource.errors import InputError
 from hwsd_resource.identifiers.entries import Entry, normal_lemma
 from hwsd_resource.store.lexicon import Lexicon
 from hwsd_resource.store.traversal import rows
 
-# The columns to fill in, by the file that the sheet will become.
-ANSWERS = {
-    "votes": ("headword",),
-    "corrections": ("headword", "author", "reason"),
-    "u2": ("group", "kind", "label"),
-}
-_WIDTHS = {"sense_key": 28, "definition": 60, "examples": 44, "headwords": 40, "reason": 40}
+_SUFFIXES = (".tsv", ".csv", ".xlsx")
 
 
-def find_entries(text: str, lexicon: Lexicon) -> list[str]:
+class Question(Enum):
+    """What a sheet asks for. Each value is the columns to fill in."""
+
+    VOTES = ("headword",)
+    CORRECTIONS = ("headword", "author", "reason")
+    U2 = ("group", "kind", "label")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The entries to ask about: words, a file's list, the disputed ones; by default, all."""
+
+    words: Sequence[str] = ()
+    listed_in: Path | None = None
+    disputed: bool = False
+
+    def entries(self, annotations: Annotations, lexicon: Lexicon) -> list[Entry]:
+        """The selected entries, sorted."""
+        entries = [entry for word in self.words for entry in find_entries(word, lexicon)]
+        if self.listed_in:
+            entries += read_entry_list(self.listed_in, lexicon)
+        if self.disputed:
+            entries += disputed(annotations.votes)["entry"].tolist()
+        if not (self.words or self.listed_in or self.disputed):
+            entries = annotations.dictionary["entry"].tolist()
+        return sorted(set(map(Entry, entries)))
+
+
+@dataclass(frozen=True)
+class Split:
+    """How to share entries: everyone gets a sample, the ``overlap``, and a part of the rest."""
+
+    annotators: Sequence[str]
+    overlap: float = 0.3
+    seed: int = 0
+    format: str = "tsv"
+
+    def paths(self, folder: Path) -> list[Path]:
+        """Each annotator's sheet, in the order of their names."""
+        names = sorted({normal_name(name.strip()) for name in self.annotators})
+        if not all(re.fullmatch(r"\w[\w.-]*", name) for name in names):
+            raise InputError("--split takes names of letters, digits, dots and hyphens: ana,ben")
+        return [folder / f"{name}.{self.format}" for name in names]
+
+    def share_out(self, entries: list[Entry], people: int) -> list[list[Entry]]:
+        """Each person's entries."""
+        if not 0 <= self.overlap <= 1:
+            raise InputError("--overlap is a share from 0 to 1, such as 0.3")
+        shuffled = list(entries)
+        random.Random(self.seed).shuffle(shuffled)
+        cut = round(self.overlap * len(shuffled))
+        return [shuffled[:cut] + shuffled[cut + turn :: people] for turn in range(people)]
+
+
+@dataclass(frozen=True)
+class WrittenSheets(Report):
+    """The number of senses in each sheet."""
+
+    senses: dict[Path, int]
+
+    def __str__(self) -> str:
+        return "\n".join(f"Wrote {count:,} senses to {path}" for path, count in self.senses.items())
+
+
+def write_sheets(
+    folder: Path,
+    out: Path,
+    selection: Selection,
+    question: Question = Question.VOTES,
+    split: Split | None = None,
+    force: bool = False,
+) -> WrittenSheets:
+    """Write a sheet about an annotations folder to ``out``, or with a ``split`` several into it."""
+    if not (split or is_stream(out) or out.suffix.lower() in _SUFFIXES):
+        raise InputError(f"{out} must end in .tsv, .csv or .xlsx")
+    paths = split.paths(out) if split else [out]
+    outputs = Outputs("hwsd-build sheet", force)
+    outputs.check(*paths)
+
+    lexicon = Lexicon(load_snapshot())
+    annotations = read_annotations(folder, lexicon)
+    entries = selection.entries(annotations, lexicon)
+    shares = split.share_out(entries, len(paths)) if split else [entries]
+    columns = ["sense_key", "entry", "definition", "examples", "headwords"]
+    if selection.disputed or question is Question.CORRECTIONS:
+        columns.append("votes")
+    columns += question.value
+
+    counts = {}
+    for path, share in zip(paths, shares, strict=True):
+        keys = {key for entry in share for key in lexicon.keys_by_entry[entry]}
+        if question is Question.U2:
+            keys &= set(ungrouped_u2(annotations)["sense_key"])
+        with outputs.writing(path) as draft:
+            sheet = sheet_rows(keys, lexicon, annotations)
+            draft.write_bytes(format_sheet(columns, sheet, path.suffix.lower()))
+        counts[path] = len(keys)
+    return WrittenSheets(counts)
+
+
+def find_entries(text: str, lexicon: Lexicon) -> list[Entry]:
     """The entry ``bank.n``, or all entries of the word ``bank``."""
-    name = normal_lemma(text)
-    candidates = [name, *(f"{name}.{pos}" for pos in POS_NAMES)]
-    if found := [entry for entry in candidates if entry in lexicon.keys_by_entry]:
+    candidates = [Entry.parse(text), *(Entry.of(normal_lemma(text), pos) for pos in Pos)]
+    if found := [entry for entry in candidates if entry and entry in lexicon.keys_by_entry]:
         return found
     raise InputError(f"WordNet 3.0 has no entry {text!r}; write one as bank.n, or a word as bank")
 
 
-def read_entry_list(path: Path, lexicon: Lexicon) -> list[str]:
+def read_entry_list(path: Path, lexicon: Lexicon) -> list[Entry]:
     """One entry or word to a line; further columns, a header and lines starting # are skipped."""
-    entries: list[str] = []
+    entries: list[Entry] = []
     faults = Faults()
     for number, line in enumerate(read_text(path).splitlines(), 1):
         name = re.split("[\t,;]", line.strip())[0].strip('" ')
-        is_header = name.lower() == "entry" and not entries
-        if name and not name.startswith("#") and not is_header:
-            try:
-                entries += find_entries(name, lexicon)
-            except InputError as error:
-                faults.add(f"{path}:{number}", error)
+        if not name or name.startswith("#") or (not entries and is_header([name], ["entry"])):
+            continue
+        try:
+            entries += find_entries(name, lexicon)
+        except InputError as error:
+            faults.add(f"{path}:{number}", error)
     faults.raise_any()
     if not entries:
         raise InputError(f"{path} lists no entry; write one to a line, such as bank.n")
     return entries
 
 
-def share_out(
-    entries: Iterable[str], annotators: Sequence[str], overlap: float, seed: int
-) -> dict[str, list[str]]:
-    """Everyone gets a shared sample, and an even part of the rest."""
-    shuffled = sorted(set(entries))
-    random.Random(seed).shuffle(shuffled)
-    cut = round(overlap * len(shuffled))
-    return {
-        name: sorted(shuffled[:cut] + shuffled[cut + turn :: len(annotators)])
-        for turn, name in enumerate(sorted(annotators))
-    }
+def sheet_rows(keys: Iterable[str], lexicon: Lexicon, annotations: Annotations) -> list[Row]:
+    """What a sheet can show about each of these senses, in the wordnet's order.
 
-
-def sheet_rows(
-    keys: Iterable[str], lexicon: Lexicon, annotations: Annotations, answers: str, with_votes: bool
-) -> list[list[str]]:
-    """Each filled cell starts so that no spreadsheet takes it for a formula, number or date."""
+    Each cell starts so that no spreadsheet takes it for a formula, number or date.
+    """
     headwords: dict[str, list[str]] = {}
-    for entry, name, kind, label in annotations.dictionary[
-        ["entry", "headword", "kind", "label"]
-    ].values:
+    described = records(annotations.dictionary, "entry", "headword", "kind", "label")
+    for entry, name, kind, label in described:
         headwords.setdefault(entry, []).append(f"[{name}] {label}" + (f" ({kind})" if kind else ""))
     votes: dict[str, list[str]] = {}
-    for key, annotator, name in annotations.votes[["sense_key", "annotator", "headword"]].values:
+    for key, annotator, name in records(annotations.votes, "sense_key", "annotator", "headword"):
         votes.setdefault(key, []).append(f"[{name}] {annotator}")
 
-    chosen = lexicon.table.filter(pc.is_in(lexicon.table["sense_key"], pa.array(keys, pa.string())))
-    header = ["sense_key", "entry", "definition", "examples", "headwords"]
-    sheet = [[*header, *["votes"] * with_votes, *ANSWERS[answers]]]
+    wanted = pa.array(list(keys), pa.string())
+    chosen = lexicon.table.filter(pc.is_in(lexicon.table["sense_key"], wanted))
     columns = ["sense_key", "sense_number", "spellings", "synonyms", "definition", "examples"]
-    for key, number, spellings, synonyms, definition, examples in rows(chosen, columns):
-        sheet.append(
-            [
-                key,
-                Entry.of_key(key),
-                f"({number}) {', '.join(spellings + synonyms)}: {definition}",
-                " ".join(f'"{example}"' for example in examples),
-                "  ".join(headwords.get(Entry.of_key(key), [])),
-                *["  ".join(votes.get(key, []))] * with_votes,
-                *[""] * len(ANSWERS[answers]),
-            ]
-        )
-    return sheet
-
-
-def write_sheet(sheet: list[list[str]], path: Path) -> None:
-    with replacing(path) as draft:
-        if path.suffix.lower() == ".xlsx":
-            draft.write_bytes(_workbook(sheet))
-        else:
-            delimiter = "," if path.suffix.lower() == ".csv" else "\t"
-            data = format_rows(sheet, delimiter)
-            draft.write_bytes(data if data.isascii() else codecs.BOM_UTF8 + data)  # for Excel
-
-
-def _workbook(sheet: list[list[str]]) -> bytes:
-    import xlsxwriter
-
-    buffer = io.BytesIO()
-    with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
-        page = book.add_worksheet("senses")
-        text = {"num_format": "@", "text_wrap": True, "valign": "top"}
-        plain, shaded = book.add_format(text), book.add_format({**text, "bg_color": "#EEF2F6"})
-        style = book.add_format({**text, "bold": True, "bottom": 1})
-        for column, name in enumerate(sheet[0]):
-            page.set_column(column, column, _WIDTHS.get(name, 14), plain)
-        page.freeze_panes(1, 0)
-        for line, cells in enumerate(sheet):
-            if line and cells[1] != sheet[line - 1][1]:
-                style = shaded if style is plain else plain
-            for column, cell in enumerate(cells):
-                if cell:
-                    page.write_string(line, column, cell, style)
-                else:
-                    page.write_blank(line, column, None, style)
-    return buffer.getvalue()
+    return [
+        {
+            "sense_key": key,
+            "entry": Entry.of_key(key),
+            "definition": f"({number}) {', '.join(spellings + synonyms)}: {definition}",
+            "examples": " ".join(f'"{example}"' for example in examples),
+            "headwords": "  ".join(headwords.get(Entry.of_key(key), [])),
+            "votes": "  ".join(votes.get(key, [])),
+        }
+        for key, number, spellings, synonyms, definition, examples in rows(chosen, columns)
+    ]

@@ -1,6 +1,6 @@
 """The numbered checks of an inventory. Each yields a code and a message per fault.
 
-docs/commands.md lists the codes.
+Most follow from the columns' declarations. docs/commands.md lists the codes.
 """
 
 from collections.abc import Iterator
@@ -9,80 +9,119 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hwsd_builders.audit.comparison import changed_entries, partition_of
-from hwsd_builders.ids.succession import succession
+from hwsd_builders.frames import records
+from hwsd_builders.ids.kinds import ID_KINDS
 from hwsd_resource._io.faults import Fault
-from hwsd_resource.enums import Kind, Provenance
 from hwsd_resource.inventory import live_successors
-from hwsd_resource.store.columns import COLUMNS
+from hwsd_resource.store.columns import COLUMNS, Column, Scope, Type, columns_of
 from hwsd_resource.store.parquet import metadata_of
+from hwsd_resource.store.traversal import rows, synset_ids
 
+# The columns that every copy of a wordnet agrees on.
 _IDENTITY = ["lemma", "pos", "sense_number", "synset", "offset", "ili"]
+_ID_COLUMNS = [kind.column for kind in ID_KINDS]
 
 
 def check_inventory(table: pa.Table, wordnet: pa.Table) -> Iterator[Fault]:
-    own = ["homonym_id", "form", "label", "kind", "provenance"]
-    senses = table.select(["sense_key", *_IDENTITY, *own]).to_pandas()
-    yield from _check_senses(senses, wordnet.select(["sense_key", *_IDENTITY]).to_pandas())
-    for name in table.column_names:
-        missing = table[name].is_null()
-        if table[name].type == pa.string():
-            missing = pc.or_kleene(missing, pc.equal(table[name], ""))
-        if not COLUMNS[name].nullable:
-            for key in table["sense_key"].filter(missing).to_pylist():
-                yield "E105", f"{key} has no {name}"
-    yield from _check_homonyms(senses.dropna())
-
-    retired, live = metadata_of(table).retired, set(senses["homonym_id"].tolist())
-    for name in retired:
-        successors = live_successors(name, retired)
-        if name in live:
-            yield "E110", f"{name} is retired but still in use"
-        elif not successors or not live.issuperset(successors):
-            yield "E110", f"{name} is retired, and does not lead to live successors"
+    """The faults E101 to E110 of an inventory that is laid over a wordnet."""
+    yield from _check_senses(table, wordnet)
+    for column in COLUMNS.values():
+        yield from _check_values(table, column)
+    yield from _check_id_scopes(table)
+    for scope in Scope:
+        yield from _check_one_value(table, scope)
+    yield from _check_labels(table)
+    yield from _check_retired(table)
 
 
-def _check_senses(senses: pd.DataFrame, wordnet: pd.DataFrame) -> Iterator[Fault]:
-    both = senses.merge(wordnet, "outer", "sense_key", suffixes=("", "_wordnet"), indicator=True)
+def _check_senses(table: pa.Table, wordnet: pa.Table) -> Iterator[Fault]:
+    ours, theirs = (each.select(["sense_key", *_IDENTITY]).to_pandas() for each in (table, wordnet))
+    both = ours.merge(theirs, "outer", "sense_key", suffixes=("", "_wordnet"), indicator=True)
     for key in both.loc[both["_merge"] == "right_only", "sense_key"]:
         yield "E101", f"{key} is in no homonym"
-    for key in senses.loc[senses.duplicated("sense_key"), "sense_key"].unique():
+    for key in ours.loc[ours.duplicated("sense_key"), "sense_key"].unique():
         yield "E102", f"{key} has several rows"
     for key in both.loc[both["_merge"] == "left_only", "sense_key"]:
         yield "E103", f"{key} is not a WordNet 3.0 sense"
     known = both[both["_merge"] == "both"]
     for name in _IDENTITY:
-        for key in known.loc[known[name] != known[f"{name}_wordnet"], "sense_key"]:
+        both_null = known[name].isna() & known[f"{name}_wordnet"].isna()
+        for key in known.loc[(known[name] != known[f"{name}_wordnet"]) & ~both_null, "sense_key"]:
             yield "E104", f"the {name} of {key} is not WordNet's"
 
 
-def _check_homonyms(senses: pd.DataFrame) -> Iterator[Fault]:
-    entries = senses["homonym_id"].str.replace(r"\.h\.(0[1-9]|[1-9][0-9]+)$", "#", regex=True)
-    foreign = senses[entries != senses["lemma"] + "." + senses["pos"] + "#"]
-    for key, name in foreign[["sense_key", "homonym_id"]].to_numpy():
-        yield "E106", f"{key} is in {name}, which is not an id of its entry"
-    described = senses.drop_duplicates(["homonym_id", "form", "label", "kind"])
-    for name in described.loc[described.duplicated("homonym_id"), "homonym_id"].unique():
-        yield "E107", f"the rows of {name} disagree on its form, label or kind"
-    for column, allowed in (("kind", list(Kind)), ("provenance", list(Provenance))):
-        for key, value in senses.loc[~senses[column].isin(allowed), ["sense_key", column]].values:
-            yield "E108", f"{key} has the unknown {column} {value!r}"
-    homonyms = senses.drop_duplicates("homonym_id")
-    for name in homonyms.loc[homonyms.duplicated(["lemma", "pos", "label"]), "homonym_id"]:
+def _check_values(table: pa.Table, column: Column) -> Iterator[Fault]:
+    """Whether a column holds what its declaration allows."""
+    values = table[column.name]
+    missing = values.is_null()
+    if column.type is Type.TEXT:
+        missing = pc.or_kleene(missing, pc.equal(values, ""))
+    if not column.nullable:
+        for key in table["sense_key"].filter(missing).to_pylist():
+            yield "E105", f"{key} has no {column.name}"
+    if column.name in ("sense_key", *_IDENTITY):
+        return  # these must be the wordnet's own, which is stricter
+
+    rules = []
+    if column.values:
+        rules.append(("unknown", pc.is_in(values, pa.array(column.values))))
+    if column.pattern:
+        rules.append(("malformed", pc.match_substring_regex(values, column.pattern)))
+    if column.minimum is not None:
+        rules.append(("impossible", pc.greater_equal(values, column.minimum)))
+    code = "E106" if column.name in _ID_COLUMNS else "E108"
+    pairs = ["sense_key", column.name]
+    for adjective, obeys in rules:
+        breaking = table.select(pairs).filter(pc.invert(pc.or_(obeys, missing)))
+        for key, value in rows(breaking, pairs):
+            yield code, f"{key} has the {adjective} {column.name} {value!r}"
+
+
+def _check_id_scopes(table: pa.Table) -> Iterator[Fault]:
+    entries = pc.binary_join_element_wise(table["lemma"], table["pos"], ".")
+    table = table.append_column("entry", entries)
+    for kind in ID_KINDS:
+        ids = table[kind.column]
+        scopes = pc.list_element(
+            pc.split_pattern(ids, kind.type.MARK, max_splits=1, reverse=True), 0
+        )
+        well_formed = pc.match_substring_regex(ids, kind.type.pattern())
+        foreign = pc.and_(well_formed, pc.not_equal(scopes, table[kind.scope_column]))
+        for key, name in rows(table.filter(foreign), ["sense_key", kind.column]):
+            yield "E106", f"{key} is in {name}, which is not an id of its {kind.scope_column}"
+
+
+def _check_one_value(table: pa.Table, scope: Scope) -> Iterator[Fault]:
+    """Whether all rows of one synset, or of one homonym, say the same about it."""
+    if scope is Scope.SENSE:
+        return
+    owners = synset_ids(table) if scope is Scope.SYNSET else table[f"{scope}_id"]
+    for column in columns_of(scope):
+        if column.name in _IDENTITY or column.name == f"{scope}_id":
+            continue
+        values = table[column.name]
+        texts = pc.binary_join(values, "\t") if column.type is Type.TEXTS else values
+        pairs = pa.table({"owner": owners, "value": texts})
+        counted = pc.CountOptions("all" if column.nullable else "only_valid")
+        counts = pairs.group_by("owner").aggregate([("value", "count_distinct", counted)])
+        divided = counts["owner"].filter(pc.greater(counts["value_count_distinct"], 1))
+        for name in sorted(divided.drop_null().to_pylist()):
+            yield "E107", f"the rows of {name} disagree on its {column.name}"
+
+
+def _check_labels(table: pa.Table) -> Iterator[Fault]:
+    senses: pd.DataFrame = table.select(["homonym_id", "lemma", "pos", "label"]).to_pandas()
+    homonyms = senses.dropna().drop_duplicates("homonym_id")
+    for (name,) in records(homonyms[homonyms.duplicated(["lemma", "pos", "label"])], "homonym_id"):
         yield "E109", f"{name} has the same label as a sibling"
 
 
-def check_stability(previous: pa.Table, table: pa.Table) -> Iterator[Fault]:
-    before, after = metadata_of(previous), metadata_of(table)
-    if before.name != after.name:
-        yield "E111", f"the previous inventory is {before.name}, not {after.name}"
-        return
-    for name in sorted(before.retired.keys() - after.retired.keys()):
-        yield "E111", f"{name} was retired, and the ledger no longer says so"
-    for _, old, new in changed_entries(partition_of(previous), partition_of(table)):
-        kept = succession(old, new.values()).kept
-        for name in sorted(old):
-            if name in new and kept.get(name) != new[name]:
-                yield "E111", f"{name} now names another homonym, or was split or merged"
-            elif name not in new and name not in after.retired:
-                yield "E111", f"{name} is gone without being retired"
+def _check_retired(table: pa.Table) -> Iterator[Fault]:
+    retired = metadata_of(table).retired
+    live = {name for column in _ID_COLUMNS for name in table[column].to_pylist()} if retired else ()
+    for name in retired:
+        successors = live_successors(name, retired)
+        if name in live:
+            yield "E110", f"{name} is retired but still in use"
+        elif not successors or not all(successor in live for successor in successors):
+            yield "E110", f"{name} is retired, and does not lead to live successors"

@@ -1,49 +1,170 @@
 """Compare two groupings of senses, entry by entry, on the senses that both cover."""
 
-from collections import Counter
-from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hwsd_builders.ids.succession import Group
+from hwsd_builders.annotations.cells import normal_id
+from hwsd_builders.audit.partitions import Partition, groups_of, partition_of, shared_senses
+from hwsd_builders.wordnets.snapshot import load_snapshot
+from hwsd_resource._io.collector import without_collector
+from hwsd_resource._io.display import markdown_table
 from hwsd_resource._io.faults import Faults
+from hwsd_resource._io.reports import Report
 from hwsd_resource._io.spreadsheets import read_rows
 from hwsd_resource.enums import POS_NAMES
 from hwsd_resource.errors import InputError
 from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.inventory import parquet_path
 from hwsd_resource.store.lexicon import Lexicon
+from hwsd_resource.store.parquet import read_inventory
 from hwsd_resource.store.traversal import rows
 
-Partition = dict[str, str]  # sense key -> homonym id, which need only be unique within its entry
-Groups = dict[str, Group]
-
-_COUNTS = (
-    "entries",
-    "identical",
-    "a_splits",
-    "both_split",
-    "identical_where_a_splits",
-    "a_whole",
-    "only_b_splits",
+_LOWER_CASE, _CAPITALISED, _ALL = "lower-case", "capitalised", "all"
+_HEADER = (
+    *("Case", "PoS", "Entries", "Identical"),
+    *("A splits", "B too", "Identically", "A leaves whole", "B splits"),
 )
 
 
-def partition_of(table: pa.Table) -> Partition:
-    return dict(
-        rows(table.select(["sense_key", "homonym_id"]).drop_null(), ["sense_key", "homonym_id"])
+@dataclass
+class Tally:
+    """Counts of the entries of one case and part of speech, by what A and B do with them."""
+
+    case: str
+    pos: str
+    entries: int = 0
+    identical: int = 0
+    a_splits: int = 0
+    both_split: int = 0
+    identical_where_a_splits: int = 0
+    a_whole: int = 0
+    only_b_splits: int = 0
+
+    def count(self, a_splits: bool, b_splits: bool, identical: bool) -> None:
+        """Add one entry."""
+        self.entries += 1
+        self.identical += identical
+        if a_splits:
+            self.a_splits += 1
+            self.both_split += b_splits
+            self.identical_where_a_splits += identical
+        else:
+            self.a_whole += 1
+            self.only_b_splits += b_splits
+
+    def cells(self) -> tuple[object, ...]:
+        """Its row of the printed table."""
+        return (
+            self.case,
+            POS_NAMES.get(self.pos, _ALL),
+            self.entries,
+            _share(self.identical, self.entries),
+            self.a_splits,
+            _share(self.both_split, self.a_splits),
+            _share(self.identical_where_a_splits, self.a_splits),
+            self.a_whole,
+            _share(self.only_b_splits, self.a_whole),
+        )
+
+
+@dataclass(frozen=True)
+class Difference:
+    """An entry that A and B group differently, with each one's groups of sense numbers."""
+
+    entry: str
+    case: str
+    a: list[list[int]]
+    b: list[list[int]]
+
+    def __str__(self) -> str:
+        return f"{self.entry}   A: {_format_groups(self.a)}   B: {_format_groups(self.b)}"
+
+
+@dataclass(frozen=True)
+class Comparison(Report):
+    """How two groupings differ. A summary has no ``differences``."""
+
+    a: str
+    b: str
+    senses: int
+    entries: int
+    classes: list[Tally]
+    differences: list[Difference] | None
+
+    def as_json(self) -> Any:
+        """The counts, and the differences if they are listed."""
+        fields = asdict(self).items()
+        return {
+            name: value for name, value in fields if name not in ("a", "b") and value is not None
+        }
+
+    def __str__(self) -> str:
+        lines = [
+            f"A: {self.a}\nB: {self.b}",
+            f"Both cover {self.senses:,} senses of {self.entries:,} entries.",
+            "The table counts the entries with several such senses.\n",
+            markdown_table(_HEADER, (tally.cells() for tally in self.classes)),
+        ]
+        if self.differences is not None:
+            lines.append(f"\nEntries that differ, by sense number: {len(self.differences):,}")
+            lines += map(str, self.differences)
+        return "\n".join(lines)
+
+
+@without_collector()
+def compare(a: Path, b: Path | None = None, summary: bool = False) -> Comparison:
+    """Compare two inventories or tables, of which B is by default the bundled one.
+
+    Only the groups matter, not their ids.
+    """
+    wordnet = load_snapshot()
+    first, second = read_partition(a, wordnet), read_partition(b, wordnet)
+    capitalised = _capitalised_entries(wordnet)
+    numbers = dict(rows(wordnet, ["sense_key", "sense_number"]))
+    tallies = {
+        (case, pos): Tally(case, pos)
+        for case in (_LOWER_CASE, _CAPITALISED)
+        for pos in (*POS_NAMES, _ALL)
+    }
+
+    def numbered_groups(keys: list[str], partition: Partition) -> list[list[int]]:
+        groups = groups_of(keys, partition).values()
+        return sorted(sorted(numbers.get(key, 0) for key in group) for group in groups)
+
+    differences = []
+    shared = shared_senses(first, second)
+    for entry in sorted(entry for entry, keys in shared.items() if len(keys) > 1):
+        in_a, in_b = numbered_groups(shared[entry], first), numbered_groups(shared[entry], second)
+        case = _CAPITALISED if entry in capitalised else _LOWER_CASE
+        for pos in (Entry(entry).pos, _ALL):
+            tallies[case, pos].count(len(in_a) > 1, len(in_b) > 1, in_a == in_b)
+        if in_a != in_b:
+            differences.append(Difference(entry, case, in_a, in_b))
+    return Comparison(
+        a=str(a),
+        b=str(b or "the bundled inventory"),
+        senses=sum(map(len, shared.values())),
+        entries=len(shared),
+        classes=[tally for tally in tallies.values() if tally.entries],
+        differences=None if summary else differences,
     )
 
 
-def read_partition(path: Path, lexicon: Lexicon) -> Partition:
-    """From a table with the columns sense_key and homonym_id."""
+def read_partition(path: Path | None, wordnet: pa.Table) -> Partition:
+    """From an inventory, by default the bundled one, or a table of sense_key and homonym_id."""
+    if path is None or path.is_dir() or path.suffix.lower() == ".parquet":
+        return partition_of(read_inventory(parquet_path(path), ["sense_key", "homonym_id"]))
+    if path.suffix.lower() in (".pkl", ".pickle"):
+        raise InputError(f"{path} is a pickle; run `hwsd-build import` on it first")
     partition: Partition = {}
-    faults = Faults()
+    lexicon, faults = Lexicon(wordnet), Faults()
     for row in read_rows(path, ["sense_key", "homonym_id"]):
         try:
-            key, name = lexicon.key(row["sense_key"]), row["homonym_id"].lower()
+            key, name = lexicon.key(row["sense_key"]), normal_id(row["homonym_id"])
             if not name:
                 raise InputError(f"{key} has no homonym_id")
             if partition.setdefault(key, name) != name:
@@ -56,74 +177,15 @@ def read_partition(path: Path, lexicon: Lexicon) -> Partition:
     return partition
 
 
-def shared_entries(a: Partition, b: Partition) -> dict[str, list[str]]:
-    entries: dict[str, list[str]] = {}
-    for key in a:
-        if key in b:
-            entries.setdefault(Entry.of_key(key), []).append(key)
-    return entries
-
-
-def groups_of(keys: list[str], partition: Partition) -> Groups:
-    groups: dict[str, list[str]] = {}
-    for key in keys:
-        groups.setdefault(partition[key], []).append(key)
-    return {name: frozenset(members) for name, members in groups.items()}
-
-
-def changed_entries(old: Partition, new: Partition) -> Iterator[tuple[str, Groups, Groups]]:
-    """The entries in which any sense has another id."""
-    changed = {Entry.of_key(key) for key, name in old.items() if new.get(key, name) != name}
-    entries = shared_entries(old, new) if changed else {}
-    for entry in sorted(changed):
-        yield entry, groups_of(entries[entry], old), groups_of(entries[entry], new)
-
-
-def compare(a: Partition, b: Partition, wordnet: pa.Table) -> dict[str, Any]:
-    """Counts by case and part of speech, and the entries that differ. Ids do not matter."""
-    capitalised = _capitalised_entries(wordnet)
-    number = dict(rows(wordnet, ["sense_key", "sense_number"]))
-    tallies: dict[tuple[str, str], Counter[str]] = {
-        (case, pos): Counter()
-        for case in ("lower-case", "capitalised")
-        for pos in (*POS_NAMES, "all")
-    }
-    differences = []
-    entries = shared_entries(a, b)
-    for entry, keys in sorted(entries.items()):
-        if len(keys) < 2:  # nothing to disagree on
-            continue
-        in_a, in_b = (set(groups_of(keys, partition).values()) for partition in (a, b))
-        a_splits, b_splits, same = len(in_a) > 1, len(in_b) > 1, in_a == in_b
-        outcomes = (
-            *(True, same),
-            *(a_splits, a_splits and b_splits, a_splits and same),
-            *(not a_splits, b_splits and not a_splits),
-        )
-        case = "capitalised" if entry in capitalised else "lower-case"
-        for pos in (entry[-1], "all"):
-            tallies[case, pos].update(
-                n for n, holds in zip(_COUNTS, outcomes, strict=True) if holds
-            )
-        if not same:
-            first, second = (
-                sorted(sorted(number.get(key, 0) for key in group) for group in groups)
-                for groups in (in_a, in_b)
-            )
-            differences.append({"entry": entry, "case": case, "a": first, "b": second})
-    return {
-        "senses": sum(map(len, entries.values())),
-        "entries": len(entries),
-        "classes": [
-            {"case": case, "pos": pos, **{name: tally[name] for name in _COUNTS}}
-            for (case, pos), tally in tallies.items()
-            if tally
-        ],
-        "differences": differences,
-    }
-
-
 def _capitalised_entries(wordnet: pa.Table) -> set[str]:
     written = pc.binary_join(wordnet["spellings"], " ")
     keys = wordnet["sense_key"].filter(pc.not_equal(written, pc.utf8_lower(written)))
     return set(map(Entry.of_key, keys.to_pylist()))
+
+
+def _share(part: int, whole: int) -> str | None:
+    return f"{part:,} ({part / whole:.1%})" if whole else None
+
+
+def _format_groups(groups: list[list[int]]) -> str:
+    return " | ".join(" ".join(map(str, group)) for group in groups)

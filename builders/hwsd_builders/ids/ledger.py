@@ -1,120 +1,144 @@
 """``ids.tsv``: the ids given out so far, so that the next build keeps them.
 
-It lists the live and retired homonyms of every entry but those that have only ever had ``h.01``.
+It lists the live and retired ids of every scope but those that have only ever had number 1. Its
+last rows have the hashes of its earlier states, by which a release proves what it descends from.
 """
 
+import hashlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import pandas as pd
 
-from hwsd_builders.ids.succession import Group, succession
+from hwsd_builders.frames import is_among, records
+from hwsd_builders.ids.kinds import ID_KINDS, IdKind
+from hwsd_builders.ids.succession import Group
 from hwsd_resource._io.faults import Faults
 from hwsd_resource._io.spreadsheets import format_rows, read_rows
-from hwsd_resource.identifiers.ids import HomonymId
-from hwsd_resource.store.lexicon import Lexicon
+from hwsd_resource.identifiers.ids import PermanentId
+from hwsd_resource.store.metadata import Metadata
 
-COLUMNS = ("homonym_id", "sense_keys", "retired_in", "reason", "successors")
-_RESTORE = "builds write this file, so restore it from version control"
+LEDGER = "ids.tsv"
+RESTORE = "builds write this file, so restore it from version control"
+# The first column is named after the first kind of id, and holds all kinds.
+_COLUMNS = ("homonym_id", "sense_keys", "retired_in", "reason", "successors")
+_EARLIER = "# earlier ledgers"
 
 
-@dataclass
+class Retirement(NamedTuple):
+    """When and why an id was retired, and the ids that took its senses."""
+
+    version: str
+    reason: str
+    successors: list[str]
+
+
+@dataclass(frozen=True)
 class Ledger:
-    live: dict[str, dict[str, Group]] = field(default_factory=dict)  # by entry, then id
-    retired: dict[str, dict[str, Any]] = field(default_factory=dict)  # by id
+    """Ids of any kind. A live id may hold senses that only some editions have."""
 
-    def numbers_used(self) -> dict[str, list[int]]:
-        used: dict[str, list[int]] = {}
-        for name in (*self.retired, *(name for ids in self.live.values() for name in ids)):
-            entry, _, number = name.rpartition(".h.")
-            used.setdefault(entry, []).append(int(number))
-        return used
+    live: dict[str, Group] = field(default_factory=dict)
+    retired: dict[str, Retirement] = field(default_factory=dict)
+    earlier: tuple[str, ...] = ()  # the hashes of its earlier states, the latest first
+
+    def ids_by_scope(self, kind: IdKind) -> dict[str, list[PermanentId]]:
+        """The live and retired ids of one kind, by what they are numbered within."""
+        found: dict[str, list[PermanentId]] = {}
+        for name in (*self.live, *self.retired):
+            if parsed := kind.type.parse(name):
+                found.setdefault(parsed.scope, []).append(parsed)
+        return found
 
     def to_bytes(self) -> bytes:
-        rows = [
-            (name, " ".join(sorted(keys)), "", "", "")
-            for ids in self.live.values()
-            for name, keys in ids.items()
-        ]
+        """The file's content, which is the same for the same ids."""
+        rows = [(name, " ".join(sorted(keys)), "", "", "") for name, keys in self.live.items()]
         rows += [
-            (name, "", record["version"], record["reason"], " ".join(record["successors"]))
+            (name, "", record.version, record.reason, " ".join(record.successors))
             for name, record in self.retired.items()
         ]
-        return format_rows([COLUMNS, *sorted(rows)])
+        rows.sort()
+        rows += [(_EARLIER, digest, "", "", "") for digest in self.earlier]
+        return format_rows([_COLUMNS, *rows])
+
+    def digest(self) -> str:
+        """The hash of ``to_bytes``."""
+        return hashlib.sha256(self.to_bytes()).hexdigest()
+
+    def as_inputs(self) -> dict[str, str]:
+        """Its hashes for an inventory's metadata. As in git, ``ids.tsv~2`` is two states ago."""
+        earlier = {f"{LEDGER}~{steps}": digest for steps, digest in enumerate(self.earlier, 1)}
+        return {LEDGER: self.digest(), **earlier}
 
 
-def read_ledger(path: Path, lexicon: Lexicon) -> Ledger | None:
-    """None before the first build."""
+def steps_between(older: Metadata, newer: Metadata) -> int | None:
+    """How often the ledger changed from one inventory to another; None if no record joins them."""
+    for name, digest in newer.inputs.items():
+        file, _, steps = name.partition("~")
+        if file == LEDGER and digest == older.inputs.get(LEDGER):
+            return int(steps) if steps.isdecimal() else 0
+    return None
+
+
+def read_ledger(
+    path: Path, senses: pd.DataFrame, kinds: Sequence[IdKind] = ID_KINDS
+) -> Ledger | None:
+    """The ledger in a file, checked against a wordnet's senses; None if there is no file."""
     if not path.exists():
         return None
-    ledger, faults, places = Ledger(), Faults(), {}
-    for row in read_rows(path, COLUMNS):
+    live: dict[str, Group] = {}
+    retired: dict[str, Retirement] = {}
+    earlier: list[str] = []
+    places: dict[str, str] = {}
+    faults = Faults()
+    for row in read_rows(path, _COLUMNS):
         name = row["homonym_id"]
-        parts = HomonymId.parse(name)
-        if parts is None or HomonymId.of(parts.scope, parts.number) != name or name in places:
-            faults.add(row["where"], f"{name!r} is malformed or repeated; {_RESTORE}")
-            continue
-        places[name] = row["where"]
-        if row["successors"]:
-            ledger.retired[name] = _retirement(
-                row["retired_in"], row["reason"], row["successors"].split()
-            )
+        if name == _EARLIER:
+            earlier.append(row["sense_keys"])
+        elif name in places or not any(_is_well_formed(name, kind) for kind in kinds):
+            faults.add(row["where"], f"{name!r} is malformed or repeated; {RESTORE}")
         else:
-            ids = ledger.live.setdefault(parts.scope, {})
-            ids[name] = frozenset(row["sense_keys"].split())
+            places[name] = row["where"]
+            if successors := row["successors"].split():
+                retired[name] = Retirement(row["retired_in"], row["reason"], successors)
+            else:
+                live[name] = frozenset(row["sense_keys"].split())
 
-    for entry, numbers in ledger.numbers_used().items():
-        where = places[_id(entry, numbers[0])]
-        groups = ledger.live.get(entry, {}).values()
-        listed = sorted(key for keys in groups for key in keys)
-        if not listed or not all(groups) or listed != sorted(lexicon.keys_by_entry.get(entry, [])):
-            faults.add(where, f"the ids of {entry} do not hold each of its senses once; {_RESTORE}")
-        elif sorted(numbers) != list(range(1, len(numbers) + 1)):
-            faults.add(where, f"an id of {entry} is missing; {_RESTORE}")
-    for name, record in ledger.retired.items():
-        if not places.keys() >= set(record["successors"]):
-            faults.add(places[name], f"a successor of {name} is missing; {_RESTORE}")
+    ledger = Ledger(live, retired, tuple(earlier))
+    for kind in kinds:
+        for name, message in _damaged_scopes(ledger, kind, senses):
+            faults.add(places[name], f"{message}; {RESTORE}")
+    for name, record in retired.items():
+        if not all(successor in places for successor in record.successors):
+            faults.add(places[name], f"a successor of {name} is missing; {RESTORE}")
     faults.raise_any()
     return ledger
 
 
-def assign_ids(
-    senses: pd.DataFrame, previous: Ledger | None, version: str
-) -> tuple[pd.DataFrame, Ledger]:
-    """Add each sense's homonym_id. New numbers follow the order of the homonyms' first senses."""
-    ledger = Ledger(retired=dict(previous.retired) if previous else {})
-    used = previous.numbers_used() if previous else {}
-    clusters = senses.drop_duplicates(["entry", "cluster"])["entry"]
-    involved = senses[senses["entry"].isin({*clusters[clusters.duplicated()], *used})]
-
-    keys: dict[str, dict[str, list[str]]] = {}
-    for entry, cluster, key in involved[["entry", "cluster", "sense_key"]].to_numpy():
-        keys.setdefault(entry, {}).setdefault(cluster, []).append(key)
-    for entry, by_cluster in keys.items():
-        new = [frozenset(group) for group in by_cluster.values()]
-        old: dict[str, Group] = {}
-        if previous:
-            old = previous.live.get(entry) or {_id(entry, 1): frozenset().union(*new)}
-        ids, retired = succession(old, new)
-        fresh = [group for group in new if group not in ids.values()]
-        for number, group in enumerate(fresh, max(used.get(entry, [len(old)])) + 1):
-            ids[_id(entry, number)] = group
-        for name, reason in retired.items():
-            successors = sorted(other for other, group in ids.items() if group & old[name])
-            ledger.retired[name] = _retirement(version, reason, successors)
-        ledger.live[entry] = ids
-
-    id_of = {
-        key: name for ids in ledger.live.values() for name, keys in ids.items() for key in keys
-    }
-    names = senses["sense_key"].map(id_of).astype(object).fillna(senses["entry"] + ".h.01")
-    return senses.assign(homonym_id=names), ledger
+def _is_well_formed(name: str, kind: IdKind) -> bool:
+    parsed = kind.type.parse(name)
+    return parsed is not None and kind.type.of(parsed.scope, parsed.number) == name
 
 
-def _id(entry: str, number: int) -> str:
-    return HomonymId.of(entry, number)
-
-
-def _retirement(version: str, reason: str, successors: list[str]) -> dict[str, Any]:
-    return {"version": version, "reason": reason, "successors": successors}
+def _damaged_scopes(
+    ledger: Ledger, kind: IdKind, senses: pd.DataFrame
+) -> Iterable[tuple[str, str]]:
+    """An id of each scope that has lost or gained something, and what is wrong."""
+    ids_by_scope = ledger.ids_by_scope(kind)
+    listed_senses = senses[is_among(senses[kind.scope_column], ids_by_scope)]
+    held: dict[str, list[str]] = {scope: [] for scope in ids_by_scope}
+    for scope, key in records(listed_senses, kind.scope_column, "sense_key"):
+        held[scope].append(key)
+    for scope, ids in ids_by_scope.items():
+        groups = [ledger.live[name] for name in ids if name in ledger.live]
+        listed = frozenset().union(*groups)
+        of_other_editions = listed.difference(held[scope])
+        if (
+            not (groups and all(groups) and listed.issuperset(held[scope]))
+            or len(listed) != sum(map(len, groups))
+            or any(kind.scope_of_key(key) != scope for key in of_other_editions)
+        ):
+            yield ids[0], f"the ids of {scope} do not hold each of its senses once"
+        elif sorted(name.number for name in ids) != list(range(1, len(ids) + 1)):
+            yield ids[0], f"an id of {scope} is missing"

@@ -1,20 +1,22 @@
-"""Which of an entry's homonyms live on when its senses are regrouped."""
+"""Which ids live on when the senses of one scope, such as an entry, are regrouped."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-Group = frozenset[str]
+Group = frozenset[str]  # of sense keys
 
 
 class Succession(NamedTuple):
-    kept: dict[str, Group]  # old id -> the new group that keeps it
-    retired: dict[str, str]  # old id -> "split" or "merge"
+    """What becomes of each old id."""
+
+    kept: dict[str, Group]  # the new group that keeps it
+    retired: dict[str, str]  # "split" or "merge"
 
 
 def succession(old: Mapping[str, Group], new: Collection[Group]) -> Succession:
     """Pair old and new groups, the most alike first; what cannot be paired is a split or a merge.
 
-    A new group without a partner splits the homonyms that it draws from. An old one without a
+    A new group without a partner splits the groups that it draws from. An old one without a
     partner merges with those that take its senses. All other changes are moved senses.
     """
     candidates = sorted(
@@ -36,4 +38,5 @@ def succession(old: Mapping[str, Group], new: Collection[Group]) -> Succession:
             retired[name] = "split"
         elif name not in partners or partners[name] & absorbed:
             retired[name] = "merge"
-    return Succession({n: group for n, group in partners.items() if n not in retired}, retired)
+    kept = {name: group for name, group in partners.items() if name not in retired}
+    return Succession(kept, retired)

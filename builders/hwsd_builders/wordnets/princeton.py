@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from hwsd_builders.wordnets.stored import StoredSense
 from hwsd_resource._io.archives import zip_members
 from hwsd_resource._io.faults import check_size
+from hwsd_resource.enums import Pos
 from hwsd_resource.errors import InputError
 from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.identifiers.synsets import SynsetId
 
 # In the order in which the Interlingual Index numbers the synsets.
 FILE_SUFFIXES = {"a": "adj", "r": "adv", "v": "verb", "n": "noun"}
@@ -20,6 +23,8 @@ _ADJECTIVE_MARKER = re.compile(r"\((a|p|ip)\)$")
 
 
 class Synset(NamedTuple):
+    """One line of a data file."""
+
     type: str
     forms: list[str]
     lex_ids: list[int]
@@ -61,18 +66,24 @@ def split_gloss(gloss: str) -> tuple[str, list[str]]:
     return gloss[: first.start()].strip("; "), [text for text in examples if text]
 
 
-def read_synsets(database: Database) -> dict[tuple[str, int], Synset]:
-    synsets: dict[tuple[str, int], Synset] = {}
-    for pos, suffix in FILE_SUFFIXES.items():
+def read_synsets(database: Database) -> dict[SynsetId, Synset]:
+    """Every synset, in the order of the Interlingual Index."""
+    synsets: dict[SynsetId, Synset] = {}
+    for letter, suffix in FILE_SUFFIXES.items():
+        pos = Pos(letter)
         for line in database.lines(f"data.{suffix}"):
             record, _, gloss = line.partition(" | ")
-            fields = record.split()
-            words = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
-            forms = [_ADJECTIVE_MARKER.sub("", word).replace("_", " ") for word in words]
-            lex_ids = [int(lex_id, 16) for lex_id in fields[5 : 5 + 2 * len(words) : 2]]
-            ili = f"i{len(synsets) + 1}"
-            synsets[pos, int(fields[0])] = Synset(
-                fields[2], forms, lex_ids, ili, *split_gloss(gloss), "@i" in fields
+            offset, _, synset_type, word_count, *rest = record.split()
+            pairs = rest[: 2 * int(word_count, 16)]  # each word, then its lexical id
+            definition, examples = split_gloss(gloss)
+            synsets[SynsetId(pos, int(offset))] = Synset(
+                type=synset_type,
+                forms=[_ADJECTIVE_MARKER.sub("", word).replace("_", " ") for word in pairs[::2]],
+                lex_ids=[int(lex_id, 16) for lex_id in pairs[1::2]],
+                ili=f"i{len(synsets) + 1}",
+                definition=definition,
+                examples=examples,
+                instance="@i" in rest,
             )
     return synsets
 
@@ -101,20 +112,25 @@ def read_exceptions(database: Database) -> list[tuple[str, str, str]]:
     )
 
 
-def read_senses(database: Database) -> list[dict[str, Any]]:
+def read_senses(database: Database) -> list[StoredSense]:
     """Every sense, with the columns that the snapshot stores."""
     synsets = read_synsets(database)
     senses = []
     for key, offset, number, count in map(str.split, database.lines("index.sense")):
-        synset = synsets[Entry.of_key(key).pos, int(offset)]
+        synset = synsets[SynsetId(Entry.of_key(key).pos, int(offset))]
         senses.append(
-            {
-                **synset._asdict(),
-                "sense_key": key,
-                "sense_number": int(number),
-                "count": int(count),
-                "aliases": aliases_of(key, synset),
-                "offset": int(offset),
-            }
+            StoredSense(
+                sense_key=key,
+                sense_number=int(number),
+                offset=int(offset),
+                ili=synset.ili,
+                definition=synset.definition,
+                examples=synset.examples,
+                count=int(count),
+                aliases=aliases_of(key, synset),
+                type=synset.type,
+                forms=synset.forms,
+                instance=synset.instance,
+            )
         )
     return senses

@@ -1,8 +1,8 @@
 """The bundled WordNet 3.0 snapshot: one row per sense, and the irregular inflections."""
 
 import hashlib
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -10,34 +10,23 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from hwsd_builders.wordnets import princeton
+from hwsd_builders.wordnets.stored import StoredSense
 from hwsd_resource import locations
-from hwsd_resource._io.atomic import replacing
+from hwsd_resource._io.outputs import Outputs
+from hwsd_resource._io.reports import Report
 from hwsd_resource.enums import POS_NAMES
 from hwsd_resource.errors import InputError
+from hwsd_resource.store.columns import COLUMNS
 from hwsd_resource.store.parquet import COMPACT_PARQUET, SCHEMA
 
 SENSES = Path(locations.SNAPSHOT, "senses.parquet")
-WORDNET_COLUMNS = (
-    "sense_key",
-    "lemma",
-    "pos",
-    "sense_number",
-    "synset",
-    "offset",
-    "ili",
-    "definition",
-    "examples",
-    "count",
-    "spellings",
-    "synonyms",
-    "aliases",
-)
+WORDNET_COLUMNS = tuple(name for name, column in COLUMNS.items() if column.from_wordnet)
 _DERIVED = ("lemma", "pos", "synset", "spellings", "synonyms")
 STORED_SCHEMA = pa.schema(
     [
         *(SCHEMA.field(name) for name in WORDNET_COLUMNS if name not in _DERIVED),
-        ("type", pa.string()),  # the part of speech, with s for a satellite
-        ("forms", SCHEMA.field("spellings").type),  # all of the synset's lemmas
+        ("type", pa.string()),
+        ("forms", SCHEMA.field("spellings").type),
         ("instance", pa.bool_()),
     ]
 )
@@ -45,7 +34,19 @@ STORED_SCHEMA = pa.schema(
 PRINCETON_FINGERPRINT = "a96d47681aa1b056aa765c2d5c37a75219a5b01580950b4d16bc47196e37b0b8"
 
 
+@dataclass(frozen=True)
+class WrittenSnapshot(Report):
+    """A snapshot's folder and size."""
+
+    folder: Path
+    senses: int
+
+    def __str__(self) -> str:
+        return f"Wrote {self.senses:,} senses to {self.folder}"
+
+
 def load_snapshot() -> pa.Table:
+    """The bundled WordNet 3.0, as ``expand`` gives it."""
     return expand(pq.ParquetFile(SENSES).read())
 
 
@@ -73,11 +74,19 @@ def expand(stored: pa.Table) -> pa.Table:
     heads = table.filter(own[forms.offsets.to_numpy()[:-1]])
     ranks = pc.utf8_lpad(heads["sense_number"].cast(pa.string()), 2, "0")
     names = pc.binary_join_element_wise(heads["lemma"], heads["type"], ranks, ".")
-    table = table.append_column("synset", names.take(pc.index_in(table["ili"], heads["ili"])))
+    table = table.append_column(
+        "synset", names.take(pc.index_in(_synset_numbers(table), _synset_numbers(heads)))
+    )
     return table.select([*WORDNET_COLUMNS, "instance"]).combine_chunks()
 
 
-def stored_table(senses: list[dict[str, Any]], source: object) -> pa.Table:
+def _synset_numbers(table: pa.Table) -> pa.ChunkedArray:
+    """Each row's part of speech and offset as one number, which is quicker to match than text."""
+    offsets = table["offset"].cast(pa.int64())
+    return pc.add(pc.multiply(offsets, len(POS_NAMES)), table["pos_order"])
+
+
+def stored_table(senses: list[StoredSense], source: object) -> pa.Table:
     """Senses in synset order, if they are exactly those of Princeton's WordNet 3.0."""
     lines = sorted(f"{sense['sense_key']} {sense['offset']}" for sense in senses)
     if hashlib.sha256("\n".join(lines).encode()).hexdigest() != PRINCETON_FINGERPRINT:
@@ -85,11 +94,16 @@ def stored_table(senses: list[dict[str, Any]], source: object) -> pa.Table:
             f"{source} does not have the sense keys and offsets of Princeton's WordNet 3.0 "
             "(Debian's wordnet-base, for one, has other offsets); use Princeton's or NLTK's copy"
         )
-    senses = sorted(senses, key=lambda sense: (int(sense["ili"][1:]), sense["sense_key"]))
-    return pa.Table.from_pylist(senses, STORED_SCHEMA)
+    table = pa.Table.from_pylist(senses, STORED_SCHEMA)
+    files = pc.index_in(
+        pc.replace_substring(table["type"], "s", "a"), pa.array(princeton.FILE_SUFFIXES)
+    )
+    order = [(name, "ascending") for name in ("file", "offset", "sense_key")]
+    return table.append_column("file", files).sort_by(order).drop_columns("file")
 
 
-def write_snapshot(source: Path, folder: Path) -> pa.Table:
+def write_snapshot(source: Path, folder: Path, force: bool = False) -> WrittenSnapshot:
+    """Write the snapshot of Princeton's files, in a folder or a zip, into ``folder``."""
     database = princeton.Database(source)
     try:
         senses = princeton.read_senses(database)
@@ -99,8 +113,27 @@ def write_snapshot(source: Path, folder: Path) -> pa.Table:
     except (LookupError, ValueError) as error:
         raise InputError(f"{source} is not WordNet 3.0's dict folder or zip: {error}") from error
     table = stored_table(senses, source)
-    with replacing(folder / SENSES.name) as draft:
-        pq.write_table(table, draft, use_dictionary=False, compression_level=19, **COMPACT_PARQUET)
-    with replacing(folder / "exceptions.tsv") as draft:
-        draft.write_bytes("".join("\t".join(row) + "\n" for row in exceptions).encode())
-    return table
+    parquet = pa.BufferOutputStream()
+    pq.write_table(table, parquet, use_dictionary=False, compression_level=19, **COMPACT_PARQUET)
+    contents = {
+        folder / SENSES.name: parquet.getvalue().to_pybytes(),
+        folder / "exceptions.tsv": "".join("\t".join(row) + "\n" for row in exceptions).encode(),
+    }
+    # Files that are already right, as the package's own are, need no --force.
+    stale = [path for path in contents if not _holds(path, contents[path], table)]
+    outputs = Outputs("hwsd-build snapshot", force)
+    outputs.check(*stale)
+    for path in stale:
+        with outputs.writing(path) as draft:
+            draft.write_bytes(contents[path])
+    return WrittenSnapshot(folder, len(table))
+
+
+def _holds(path: Path, content: bytes, table: pa.Table) -> bool:
+    """Whether a file has this content, or this table as another version of pyarrow wrote it."""
+    try:
+        return path.is_file() and (
+            path.read_bytes() == content or pq.read_table(path).equals(table)
+        )
+    except pa.ArrowException:
+        return False

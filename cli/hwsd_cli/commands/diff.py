@@ -1,20 +1,24 @@
-from argparse import ArgumentParser, Namespace
+"""``hwsd-build diff``."""
+
 from pathlib import Path
 
-from hwsd_cli import common
+import click
+
+from hwsd_cli import options
+from hwsd_cli.printing import show
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("old", type=Path, metavar="OLD", help="a release folder or a Parquet file")
-    parser.add_argument("new", type=Path, metavar="NEW", help="the same")
-    common.add_json(parser)
+@click.command("diff", epilog=options.examples("hwsd-build diff release next"))
+@click.argument("old", type=options.PATH)
+@click.argument("new", type=options.PATH)
+@options.as_json
+def command(old: Path, new: Path, as_json: bool) -> None:
+    """List what changed between two releases, as Markdown.
 
+    OLD and NEW are release folders or inventories' Parquet files.
+    """
+    from hwsd_builders.audit.diff import diff
+    from hwsd_resource.inventory import parquet_path
+    from hwsd_resource.store.parquet import read_inventory
 
-def run(arguments: Namespace) -> None:
-    from hwsd_builders.audit.diff import as_markdown, diff
-
-    changes = diff(common.load_inventory(arguments.old), common.load_inventory(arguments.new))
-    if arguments.json:
-        common.print_json(changes)
-    else:
-        print(as_markdown(changes))
+    show(diff(read_inventory(parquet_path(old)), read_inventory(parquet_path(new))), as_json)

@@ -1,57 +1,20 @@
-from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack
+"""``hwsd-build init``."""
+
 from pathlib import Path
 
-from hwsd_resource import locations
+import click
 
-_SETTINGS = """\
-format = 1
-name = "my-homonyms"
-version = "1.0"
-licence = "CC-BY-4.0"
-credit = "Your names"
-
-# Each annotator is a "person" or a "model", and has a file in annotators/, such as ana.tsv.
-[annotators]
-# ana = "person"
-"""
-_EMPTY = {
-    "inventory.toml": _SETTINGS,
-    "dictionary.tsv": "lemma\tpos\theadword\tkind\tlabel\n",
-    "u2.tsv": "sense_key\tgroup\tkind\tlabel\n",
-    "corrections.tsv": "sense_key\theadword\tauthor\treason\n",
-}
+from hwsd_cli import options
+from hwsd_cli.printing import show
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
-    parser.add_argument(
-        "--empty", action="store_true", help="start from nothing, not from the bundled annotations"
-    )
+@click.command(
+    "init", epilog=options.examples("hwsd-build init mine", "hwsd-build init team --empty")
+)
+@click.argument("folder", type=options.PATH, metavar="DIR")
+@click.option("--empty", is_flag=True, help="Start from nothing, not from the bundled annotations.")
+def command(folder: Path, empty: bool) -> None:
+    """Start an annotations folder in DIR, which is new or empty."""
+    from hwsd_builders.annotations.starting import start_folder
 
-
-def run(arguments: Namespace) -> None:
-    from hwsd_resource._io.atomic import replacing, require_empty
-
-    folder, bundled = arguments.folder, Path(locations.ANNOTATIONS)
-    require_empty(folder)
-    if arguments.empty:
-        contents = {Path(name): text.encode() for name, text in _EMPTY.items()}
-    else:
-        paths = (path for path in bundled.rglob("*") if path.is_file())
-        contents = {path.relative_to(bundled): path.read_bytes() for path in paths}
-    with ExitStack() as undo:  # the folder may be the current one, so it cannot be swapped in
-        for subfolder in sorted(
-            {Path("annotators"), *(name.parent for name in contents)} - {Path()}
-        ):
-            (folder / subfolder).mkdir(parents=True)
-            undo.callback((folder / subfolder).rmdir)
-        for name, content in contents.items():  # as new files, which a read-only install's are not
-            with replacing(folder / name) as draft:
-                draft.write_bytes(content)
-            undo.callback((folder / name).unlink)
-        undo.pop_all()
-    print(
-        f"Wrote {folder}. Set the name and version in its inventory.toml, then build with\n"
-        f"  hwsd-build release --annotations {folder}"
-    )
+    show(start_folder(folder, empty))

@@ -1,27 +1,28 @@
-from argparse import ArgumentParser, Namespace
+"""``hwsd-build snapshot``."""
+
 from pathlib import Path
 
+import click
+
+from hwsd_cli import options
+from hwsd_cli.printing import show
 from hwsd_resource import locations
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "source",
-        type=Path,
-        metavar="WORDNET",
-        help="WordNet 3.0's dict folder, or NLTK's wordnet.zip",
-    )
-    parser.add_argument(
-        "--out",
-        type=Path,
-        default=Path(locations.SNAPSHOT),
-        metavar="DIR",
-        help="default: the package's own snapshot folder",
-    )
-
-
-def run(arguments: Namespace) -> None:
+@click.command(
+    "snapshot", epilog=options.examples("hwsd-build snapshot wordnet.zip --out snapshot")
+)
+@click.argument("source", type=options.PATH, metavar="WORDNET")
+@click.option(
+    "--out",
+    type=options.PATH,
+    default=locations.SNAPSHOT,
+    metavar="DIR",
+    help="Default: the package's own snapshot folder.",
+)
+@options.force
+def command(source: Path, out: Path, force: bool) -> None:
+    """Regenerate the bundled WordNet from 3.0's dict folder, or NLTK's wordnet.zip."""
     from hwsd_builders.wordnets.snapshot import write_snapshot
 
-    table = write_snapshot(arguments.source, arguments.out)
-    print(f"Wrote {len(table):,} senses to {arguments.out}")
+    show(write_snapshot(source, out, force))

@@ -1,0 +1,70 @@
+"""What reading any annotation table takes: parsing its rows, and collecting the faults."""
+
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
+from pathlib import Path
+
+import pandas as pd
+
+from hwsd_resource._io.faults import Faults
+from hwsd_resource._io.spreadsheets import Row, read_rows
+from hwsd_resource.errors import InputError
+from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.store.lexicon import Lexicon
+
+
+class TableReader:
+    """Reads tables about one wordnet's senses. What is wrong with them goes to ``faults``."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.faults = Faults()
+
+    def read(
+        self,
+        paths: Iterable[Path],
+        parse: Callable[[Row], Row | None],
+        required: Sequence[str],
+        optional: Sequence[str] = (),
+    ) -> list[Row]:
+        """What ``parse`` makes of each row. It gives None for a blank, and raises for a fault."""
+        parsed = []
+        for path in paths:
+            try:
+                rows = read_rows(path, required, optional)
+            except InputError as error:
+                self.faults.messages.append(str(error))
+                continue
+            for row in rows:
+                try:
+                    if fields := parse(row):
+                        parsed.append({**fields, "where": row["where"]})
+                except InputError as error:
+                    self.faults.add(row["where"], error)
+        return parsed
+
+    def unique(self, rows: list[Row], key: Sequence[str], values: Sequence[str]) -> list[Row]:
+        """One row per key, in key order. A repeat is harmless; a conflict is a fault."""
+        key_of = itemgetter(*key)
+        firsts: dict[object, Row] = {}
+        for row in rows:
+            first = firsts.setdefault(key_of(row), row)
+            for name in values:
+                if row[name] != first[name]:
+                    self.faults.add(
+                        row["where"],
+                        f"{row[key[0]]} has {name} {row[name]!r} here and {first[name]!r} "
+                        f"at {first['where']}; keep one",
+                    )
+        return sorted(firsts.values(), key=key_of)
+
+    def sense(self, row: Row) -> Row:
+        """The sense_key and entry of a row's sense, which must be in the wordnet."""
+        key = self.lexicon.key(row["sense_key"])
+        return {"sense_key": key, "entry": Entry.of_key(key)}
+
+
+def as_frame(rows: list[Row], columns: Sequence[str]) -> pd.DataFrame:
+    """These columns of the rows, and ``where`` each row is from."""
+    cells = {name: [row[name] for row in rows] for name in (*columns, "where")}
+    return pd.DataFrame(cells, dtype=str)

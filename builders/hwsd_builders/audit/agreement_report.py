@@ -1,0 +1,90 @@
+"""What ``hwsd-build agreement`` reports about an annotations folder."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from hwsd_builders.agreement import Agreement, Kappa, disputed, measure_agreement
+from hwsd_builders.annotations.folder import read_annotations
+from hwsd_builders.frames import records
+from hwsd_builders.wordnets.snapshot import load_snapshot
+from hwsd_resource._io.display import markdown_table
+from hwsd_resource._io.reports import Report
+from hwsd_resource.enums import POS_NAMES
+from hwsd_resource.store.lexicon import Lexicon
+from hwsd_resource.store.metadata import Metadata
+from hwsd_resource.store.traversal import rows
+
+
+@dataclass(frozen=True)
+class Dispute:
+    """A sense that did not get one headword, with each annotator's."""
+
+    sense_key: str
+    definition: str
+    votes: dict[str, str]
+
+    def __str__(self) -> str:
+        tally = ", ".join(f"{name}: {headword}" for name, headword in self.votes.items())
+        return f"{self.sense_key}  ({tally})  {self.definition}"
+
+
+@dataclass(frozen=True)
+class AgreementReport(Report):
+    """The annotators' agreement, and the senses that they dispute."""
+
+    metadata: Metadata
+    agreement: Agreement
+    disputed: list[Dispute]
+
+    def as_json(self) -> Any:
+        """The agreement's fields, with who labelled and what they dispute."""
+        return {
+            "labelling": self.metadata.labelling,
+            **asdict(self.agreement),
+            "disputed": list(map(asdict, self.disputed)),
+        }
+
+    def __str__(self) -> str:
+        kinds = self.metadata.annotators
+        kappas = [_kappa_row("all", self.agreement.overall)]
+        kappas += [
+            _kappa_row(POS_NAMES[pos], kappa) for pos, kappa in self.agreement.by_pos.items()
+        ]
+        parts = [
+            f"Fleiss' kappa on the overlap ({self.metadata.labelling})",
+            markdown_table(("PoS", "Entries", "Senses", "Kappa", "95% interval"), kappas),
+        ]
+        if list(kinds.values()).count("model") > 1:
+            parts.append(
+                "Runs of one model agree far more than people do: this is no measure of quality."
+            )
+        annotators = [
+            (each.annotator, kinds[each.annotator], each.senses, each.compared, each.percent)
+            for each in self.agreement.annotators
+        ]
+        header = ("Annotator", "Kind", "Senses", "With a majority", "Agrees with it, %")
+        disputes = [f"Disputed senses: {len(self.disputed):,}", *map(str, self.disputed)]
+        return "\n\n".join([*parts, markdown_table(header, annotators), "\n".join(disputes)])
+
+
+def report_agreement(folder: Path) -> AgreementReport:
+    """The agreement in an annotations folder, which need not be complete."""
+    wordnet = load_snapshot()
+    annotations = read_annotations(folder, Lexicon(wordnet))
+    votes: dict[str, dict[str, str]] = {}
+    contested = disputed(annotations.votes)
+    for key, annotator, headword in records(contested, "sense_key", "annotator", "headword"):
+        votes.setdefault(key, {})[annotator] = headword
+    disputes = [
+        Dispute(key, definition, votes[key])
+        for key, definition in rows(wordnet, ["sense_key", "definition"])
+        if key in votes
+    ]
+    return AgreementReport(annotations.metadata, measure_agreement(annotations.votes), disputes)
+
+
+def _kappa_row(name: str, measured: Kappa) -> tuple[object, ...]:
+    kappa = None if measured.kappa is None else f"{measured.kappa:.3f}"
+    interval = measured.interval and "{:.3f} to {:.3f}".format(*measured.interval)
+    return name, measured.entries, measured.senses, kappa, interval

@@ -1,0 +1,44 @@
+"""Operations on columns of text that pandas does a value at a time, and Arrow at once."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+
+def records(frame: pd.DataFrame, *columns: str) -> Iterator[tuple[Any, ...]]:
+    """Each row's values of these columns."""
+    return zip(*(frame[name].tolist() for name in columns), strict=True)
+
+
+def is_among(column: "pd.Series[str]", values: Iterable[str]) -> NDArray[np.bool_]:
+    """For each row, whether its text is one of ``values``."""
+    return positions_in(column, values) >= 0
+
+
+def positions_in(column: "pd.Series[str]", values: Iterable[str]) -> NDArray[np.int32]:
+    """For each row, where its text first is in ``values``, or else -1."""
+    found = pc.index_in(_texts(column), _texts(values))
+    return np.asarray(found.fill_null(-1))
+
+
+def overwrite(senses: pd.DataFrame, changes: pd.DataFrame) -> pd.DataFrame:
+    """The senses, with the text in ``changes`` in the rows of its sense keys."""
+    if changes.empty:
+        return senses
+    positions = positions_in(senses["sense_key"], changes["sense_key"])
+    changed = positions >= 0
+    columns = {}
+    for name in changes.columns.drop("sense_key"):
+        new = _texts(changes[name]).take(pa.array(positions, mask=~changed))
+        columns[name] = pc.if_else(changed, new, _texts(senses[name])).to_pandas().array
+    return senses.assign(**columns)
+
+
+def _texts(values: Iterable[str]) -> pa.Array:
+    sized = values if isinstance(values, pd.Series) else list(values)
+    return pa.array(sized, from_pandas=True).cast(pa.large_string())
