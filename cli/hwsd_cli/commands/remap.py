@@ -1,20 +1,34 @@
-from argparse import ArgumentParser, Namespace
-from pathlib import Path
+"""``hwsd-build remap``."""
 
-from hwsd_cli import common, corpora
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from hwsd_cli import options
+from hwsd_cli.printing import show
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("corpus", metavar="CORPUS", help=corpora.CORPUS_HELP)
-    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
-    corpora.add_sources(parser)
-    common.add_json(parser)
+@click.command(
+    "remap",
+    help=f"Write a corpus with homonyms as its gold.\n\nCORPUS is {options.CORPUS_HELP}.",
+    epilog=options.examples(
+        "hwsd-build remap semcor --out remapped",
+        "hwsd-build remap mine.data.xml --out remapped --inventory release",
+    ),
+)
+@click.argument("corpus")
+@click.option("--out", type=options.PATH, required=True, metavar="DIR", help="Where to write.")
+@options.together(options.data, options.inventory, options.force, options.as_json)
+def command(
+    corpus: str, out: Path, data: Path | None, inventory: Path | None, force: bool, as_json: bool
+) -> None:
+    """Remap a corpus, and print its size."""
+    from hwsd_evaluation.corpora.catalogue import Catalogue
+    from hwsd_evaluation.corpora.remap import remap_corpus
 
-
-def run(arguments: Namespace) -> None:
-    catalogue = corpora.open_catalogue(arguments, glosses=False)
-    figures = corpora.remap(catalogue, [arguments.corpus], arguments.out)
-    if arguments.json:
-        common.print_json({**figures[0], "inventory": catalogue.lexicon.identity})
-    else:
-        corpora.print_counts(figures)
+    show(remap_corpus(Catalogue.open(inventory, data, glosses=False), corpus, out, force), as_json)

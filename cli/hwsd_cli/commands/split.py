@@ -1,27 +1,43 @@
-from argparse import ArgumentParser, Namespace
-from pathlib import Path
+"""``hwsd-build split``."""
 
-from hwsd_cli import common, corpora
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from hwsd_cli import options
+from hwsd_cli.printing import show
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--out", type=Path, default=Path("split"), metavar="DIR", help="default: split"
-    )
-    parser.add_argument("--seed", type=int, help="draw a new split, in place of the frozen one")
-    corpora.add_sources(parser)
-    common.add_json(parser)
+@click.command(
+    "split",
+    epilog=options.examples(
+        "hwsd-build split --out split", "hwsd-build split --seed 1 --out other"
+    ),
+)
+@click.option(
+    "--out",
+    type=options.PATH,
+    default="split",
+    metavar="DIR",
+    help="Where to write (default: split).",
+)
+@click.option("--seed", type=int, help="Draw a new split, in place of the frozen one.")
+@options.together(options.data, options.inventory, options.force, options.as_json)
+def command(
+    out: Path,
+    seed: int | None,
+    data: Path | None,
+    inventory: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Write the train, dev and test corpora."""
+    from hwsd_evaluation.corpora.catalogue import Catalogue
+    from hwsd_evaluation.corpora.remap import write_split
 
-
-def run(arguments: Namespace) -> None:
-    from hwsd_evaluation.corpora.split import as_tsv
-    from hwsd_resource._io.atomic import replacing
-
-    catalogue = corpora.open_catalogue(arguments, arguments.seed, glosses=False)
-    figures = corpora.remap(catalogue, ["train", "dev", "test"], arguments.out)
-    with replacing(arguments.out / "split.tsv") as draft:
-        draft.write_bytes(as_tsv(catalogue.parts))
-    if arguments.json:
-        common.print_json({part["corpus"]: part for part in figures})
-    else:
-        corpora.print_counts(figures)
+    show(write_split(Catalogue.open(inventory, data, seed, glosses=False), out, force), as_json)

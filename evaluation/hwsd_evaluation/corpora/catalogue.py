@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from hwsd_evaluation.corpora import split
-from hwsd_evaluation.corpora.corpus import Corpus, Instance, joined
+from hwsd_evaluation.corpora import split, xml_files
+from hwsd_evaluation.corpora.corpus import Corpus, joined
 from hwsd_evaluation.corpora.downloads import SOURCES, locate_corpus
 from hwsd_evaluation.corpora.examples import read_examples
-from hwsd_evaluation.corpora.key_files import read_keys
-from hwsd_evaluation.corpora.raganato import find_data, gold_instance, read_raganato
+from hwsd_evaluation.corpora.gold import Gold, gold_of
+from hwsd_evaluation.corpora.key_files import is_sense_key, read_keys
+from hwsd_evaluation.corpora.layout import CorpusFiles
+from hwsd_evaluation.corpora.raganato import read_raganato
+from hwsd_evaluation.corpora.remapped import read_remapped_gold
 from hwsd_evaluation.corpora.semcor import is_semcor, read_semcor
+from hwsd_evaluation.corpora.ufsac import read_ufsac
 from hwsd_resource._io.collector import without_collector
 from hwsd_resource.errors import InputError
 from hwsd_resource.inventory import parquet_path
@@ -27,11 +31,13 @@ _CORPUS_COLUMNS = [
 
 
 def standard_name(text: str) -> str | None:
-    """A file of that name wins, as do folders written with a slash, such as ./test."""
+    """The standard corpus that a text names, or None for a file or a path such as ./test."""
     return None if Path(text).is_file() else _NAMES.get(text.lower().replace("-", "_"))
 
 
 class Catalogue:
+    """The corpora, read against one inventory, from a ``data`` folder or else downloaded."""
+
     def __init__(self, lexicon: HomonymLexicon, data: Path | None, seed: int | None = None) -> None:
         """Without a ``seed`` the split is the frozen one."""
         self.lexicon = lexicon
@@ -56,6 +62,7 @@ class Catalogue:
 
     @without_collector()
     def corpus(self, text: str, need_gold: bool = True) -> Corpus:
+        """The corpus of a name or a path. Without ``need_gold``, one by path needs no answers."""
         name = standard_name(text)
         if name is None:
             return self._from_path(Path(text), need_gold)
@@ -63,20 +70,19 @@ class Catalogue:
             self._read[name] = self._standard(name)._replace(name=name)
         return self._read[name]
 
-    def gold(self, text: str) -> list[Instance]:
-        """The instances of a corpus, or of a key file, which needs no text beside it."""
+    @without_collector()
+    def gold(self, text: str) -> Gold:
+        """The right answers of a corpus, or of a key file, which needs no text beside it."""
         path = Path(text)
-        if path.is_file() and path.suffix.lower() not in (".xml", ".zip"):
-            answers = read_keys(path)
-            if any("%" in key for answer in answers.values() for key in answer.keys):
-                return [
-                    gold_instance(id, 0, answer, self.lexicon) for id, answer in answers.items()
-                ]
-            if find_data(path) == path or not find_data(path).exists():
-                raise InputError(
-                    f"{path} has no sense keys; keep a remapped corpus's files together"
-                )
-        return self.corpus(text).instances
+        if not path.is_file() or path.suffix.lower() in (".xml", ".zip"):
+            return Gold(self.corpus(text).instances)
+        files = CorpusFiles.find(path)
+        if path == files.gold and files.senses.exists():
+            return read_remapped_gold(files, self.lexicon)
+        lines = read_keys(path)
+        if not any(is_sense_key(key) for line in lines.values() for key in line.keys):
+            raise InputError(f"{path} has no sense keys; keep a remapped corpus's files together")
+        return gold_of(lines, self.lexicon)
 
     def training(self, tests: Sequence[Corpus]) -> Corpus:
         """SemCor and WordNet's examples, less the text of the dev set and of these corpora."""
@@ -84,10 +90,12 @@ class Catalogue:
 
     @cached_property
     def pool(self) -> Corpus:
+        """SemCor and WordNet's examples, which the split divides."""
         return joined("pool", map(self.corpus, ("semcor", "examples")))
 
     @cached_property
     def parts(self) -> dict[str, str]:
+        """The part, dev or test, of each held-out sentence id."""
         if self.seed is None:
             return split.frozen()
         return split.draw(self.pool, self.lexicon, self.seed)
@@ -100,7 +108,10 @@ class Catalogue:
         if name in split.SIZES:
             sentences = [s for s in self.pool.sentences if self.parts.get(s.id) == name]
             if missing := list(self.parts.values()).count(name) - len(sentences):
-                raise InputError(f"this SemCor lacks {missing:,} sentences of the {name} split")
+                raise InputError(
+                    f"this SemCor and WordNet's examples lack {missing:,} sentences of the {name} "
+                    "split; use NLTK's whole SemCor, or draw another split with --seed"
+                )
             return Corpus(name, sentences)
         return self._from_path(locate_corpus(name, self.data), need_gold=True)
 
@@ -110,4 +121,7 @@ class Catalogue:
             raise InputError(f"{path} is no file or folder, nor one of the corpora {names}")
         if is_semcor(path):
             return read_semcor(path, self.lexicon)
-        return read_raganato(find_data(path), self.lexicon, need_gold)
+        data = CorpusFiles.find(path).data
+        if xml_files.opening(data).token_tag == "word":
+            return read_ufsac(data, self.lexicon, need_gold)
+        return read_raganato(data, self.lexicon, need_gold)

@@ -1,6 +1,9 @@
 """The standard corpora, downloaded on first use and checked by hash on every use."""
 
 from pathlib import Path
+from typing import NamedTuple
+
+import pooch
 
 from hwsd_resource import locations
 from hwsd_resource.errors import InputError
@@ -15,13 +18,20 @@ _RAGANATO = (
     f"{_GITHUB}HSLCY/GlossBERT/64d282d5bae75064fc1a0b35fae8b250538411ec/Evaluation_Datasets/"
 )
 
-# By corpus: its folder's address, and the SHA-256 of each file, by its path in a data folder.
+
+class Source(NamedTuple):
+    """Where a corpus is published."""
+
+    address: str  # of its folder
+    hashes: dict[str, str]  # each file's SHA-256, by its path in a data folder; the main one first
+
+
 SOURCES = {
-    "semcor": (
+    "semcor": Source(
         _NLTK,
         {"semcor.zip": "126fa2e829ab63edd5b3fd9de45ef1d60d6880e01e25abc55b5ac7918a824655"},
     ),
-    "semeval2007": (
+    "semeval2007": Source(
         f"{_RAGANATO}semeval2007/",
         {
             "semeval2007/semeval2007.data.xml": (
@@ -32,7 +42,7 @@ SOURCES = {
             ),
         },
     ),
-    "ALL": (
+    "ALL": Source(
         f"{_RAGANATO}ALL/",
         {
             "ALL/ALL.data.xml": "27a9da01b6d4a1e4dc7c76d15148a38eaa56cc0df371cae4416d04e541b6fe36",
@@ -41,7 +51,7 @@ SOURCES = {
             ),
         },
     ),
-    "ALL_NEW": (
+    "ALL_NEW": Source(
         _MARU,
         {
             "ALL_NEW/ALLamended.data.xml": (
@@ -57,26 +67,24 @@ SOURCES = {
 
 def locate_corpus(name: str, data: Path | None) -> Path:
     """The corpus's main file or folder: in the user's data folder, or else downloaded."""
-    address, hashes = SOURCES[name]
-    main = next(iter(hashes))
+    source = SOURCES[name]
+    main = next(iter(source.hashes))
     if data is not None:
         for path in (data / main, data / name):
             if path.exists():
                 return path
         raise InputError(f"{data} has no {main}; add it, or leave out --data to download it")
 
-    import pooch
-
     folder = Path(locations.cache_folder(), "corpora")
-    for file, digest in hashes.items():
+    for file, digest in source.hashes.items():
         target = folder / file
+        address = source.address + target.name
         try:
-            pooch.retrieve(address + target.name, f"sha256:{digest}", target.name, target.parent)
+            pooch.retrieve(address, f"sha256:{digest}", target.name, target.parent)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or type(error).__name__
             reason = "its hash is wrong" if "hash" in str(error) else reason
             raise InputError(
-                f"cannot download {address}{target.name} ({reason}); "
-                f"put it at DIR/{file} and pass --data DIR"
+                f"cannot download {address} ({reason}); put it at DIR/{file} and pass --data DIR"
             ) from error
     return folder / main

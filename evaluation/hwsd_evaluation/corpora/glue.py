@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import huggingface_hub
 import pyarrow.parquet as pq
 
-from hwsd_resource._io.spreadsheets import column_name, read_text
+from hwsd_resource._io.spreadsheets import column_name, is_header, read_text
 from hwsd_resource.errors import InputError
 from hwsd_resource.store.traversal import rows
 
@@ -18,6 +19,8 @@ _SENTENCES = ("sentence1", "sentence2")
 
 
 class Task(NamedTuple):
+    """How a task is scored, and how its files are laid out."""
+
     metric: str
     columns: tuple[str, ...]  # in the original files: the texts, then the label
     labels: tuple[str, ...]  # in the order of the hub's numbers; none for a regression
@@ -46,11 +49,14 @@ _COLA_HEADER = ["source", "label", "mark", "sentence"]  # its files have none
 
 
 class Item(NamedTuple):
+    """One example: a text or a pair, and its class's number or its score."""
+
     texts: tuple[str, ...]
     label: float
 
 
 def task_named(text: str) -> str:
+    """The name in ``TASKS`` that a user means, whatever its case and hyphens."""
     for name in TASKS:
         if column_name(name) == column_name(text):
             return name
@@ -71,33 +77,28 @@ def read_task(name: str, folder: Path | None) -> dict[str, list[Item]]:
 
 
 def _from_hub(name: str, part: str) -> list[Item]:
-    from huggingface_hub import hf_hub_download
-
     task, file = TASKS[name], f"{part.replace('dev', 'validation')}-00000-of-00001.parquet"
     try:
-        path = hf_hub_download(HUB_DATA, f"{column_name(name)}/{file}", repo_type="dataset")
+        path = huggingface_hub.hf_hub_download(
+            HUB_DATA, f"{column_name(name)}/{file}", repo_type="dataset"
+        )
     except OSError as error:
         raise InputError(
             f"cannot download {name} from the hub's {HUB_DATA} ({type(error).__name__}); "
             "name a folder of GLUE's original files with --data"
         ) from error
     columns = (*(task.hub_texts or task.columns[:-1]), "label")
-    return [Item(row[:-1], row[-1]) for row in rows(pq.read_table(path), columns)]
+    return [Item(tuple(texts), label) for *texts, label in rows(pq.read_table(path), columns)]
 
 
 def _from_file(name: str, path: Path) -> list[Item]:
     task = TASKS[name]
     lines = _filled_lines(path)
-    wanted = [column_name(column) for column in task.columns]
     header = _COLA_HEADER
     if name != "CoLA":
-        headers = (list(map(column_name, cells)) for _, cells in lines)
-        header = next((cells for cells in headers if set(wanted) <= set(cells)), [])
-    if not header:
-        raise InputError(
-            f"{path}: found no header with the columns {', '.join(task.columns)}, separated by tabs"
-        )
-    places = [header.index(column) for column in wanted]
+        header = _take_header(lines, task, path)
+    names = [column_name(cell) for cell in header]
+    places = [names.index(column_name(column)) for column in task.columns]
     items = []
     for number, cells in lines:
         if len(cells) <= max(places):
@@ -111,6 +112,20 @@ def _from_file(name: str, path: Path) -> list[Item]:
     if not items:
         raise InputError(f"{path} has no examples")
     return items
+
+
+def _take_header(lines: Iterator[tuple[int, list[str]]], task: Task, path: Path) -> list[str]:
+    """Read up to the header. A title may stand above it, but no example."""
+    above = []
+    for number, cells in lines:
+        if is_header(cells, task.columns):
+            if example := next((line for line, width in above if width >= len(task.columns)), None):
+                raise InputError(f"{path}:{example}: this row is above the header; move it below")
+            return cells
+        above.append((number, sum(map(bool, cells))))
+    raise InputError(
+        f"{path}: found no header with the columns {', '.join(task.columns)}, separated by tabs"
+    )
 
 
 def _filled_lines(path: Path) -> Iterator[tuple[int, list[str]]]:

@@ -1,93 +1,128 @@
-"""Write a corpus with homonyms for gold answers and candidates."""
+"""Remap a corpus, or the parts of the split, into a user's folder."""
 
-import json
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from itertools import chain, groupby
-from operator import itemgetter
+import filecmp
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from filelock import FileLock
 
-from hwsd_evaluation.corpora import raganato
-from hwsd_evaluation.corpora.corpus import Corpus, gold_homonyms
-from hwsd_evaluation.corpora.key_files import format_keys
-from hwsd_resource._io.atomic import replacing
+from hwsd_evaluation.corpora.catalogue import Catalogue
+from hwsd_evaluation.corpora.corpus import Corpus, Counts, counts
+from hwsd_evaluation.corpora.split import as_tsv
+from hwsd_evaluation.corpora.writing import RemappedWriter
 from hwsd_resource._io.collector import without_collector
+from hwsd_resource._io.display import markdown_table
+from hwsd_resource._io.outputs import Outputs
+from hwsd_resource._io.reports import Report
 from hwsd_resource.errors import InputError
-from hwsd_resource.store.lexicon import HomonymLexicon
-from hwsd_resource.store.parquet import METADATA_KEY
-
-_TEXTS = pa.list_(pa.string())
-_GROUP_TOKENS = 2**20
-
-_Homonyms = dict[tuple[str, ...], list[str]]  # of each set of gold senses
 
 
-def check_destination(name: str, folder: Path) -> None:
-    """A corpus that was not written by remapping, such as the source, is never overwritten."""
-    if (folder / f"{name}{raganato.SENSES}").exists():
-        return
-    for suffix in (raganato.DATA, raganato.GOLD, ".parquet"):
-        if (path := folder / f"{name}{suffix}").exists():
-            raise InputError(f"{path} exists and is not a remapped corpus; choose another --out")
+@dataclass(frozen=True)
+class RemapReport(Report):
+    """The size of a remapped corpus, and the identity of the inventory that it has."""
+
+    corpus: str
+    counts: Counts
+    inventory: dict[str, str]
+
+    def __str__(self) -> str:
+        return _counts_table({self.corpus: self.counts})
+
+    def as_json(self) -> dict[str, object]:
+        """The name, the counts and the inventory, side by side."""
+        return {"corpus": self.corpus, **self.counts.as_json(), "inventory": self.inventory}
+
+
+@dataclass(frozen=True)
+class SplitReport(Report):
+    """The sizes of train, dev and test."""
+
+    parts: dict[str, Counts]
+
+    def __str__(self) -> str:
+        return _counts_table(self.parts)
+
+    def as_json(self) -> dict[str, object]:
+        """Each part's counts, by its name."""
+        return {name: {"corpus": name, **part.as_json()} for name, part in self.parts.items()}
 
 
 @without_collector()
-def write_remapped(corpus: Corpus, lexicon: HomonymLexicon, folder: Path) -> None:
-    check_destination(corpus.name, folder)
-    by_gold = {instance.gold: instance for instance in corpus.instances}
-    homonyms = {gold: gold_homonyms(instance, lexicon) for gold, instance in by_gold.items()}
+def remap_corpus(catalogue: Catalogue, corpus: str, out: Path, force: bool = False) -> RemapReport:
+    """Write a corpus, given by name or path, with homonyms as its gold, into the folder ``out``.
 
-    # No file is replaced until all are written. The senses go first, to mark the rest as ours.
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / ".hwsd-lock"), ExitStack() as stack:
-        table, data, gold, senses = (
-            stack.enter_context(replacing(folder / f"{corpus.name}{suffix}"))
-            for suffix in (".parquet", raganato.DATA, raganato.GOLD, raganato.SENSES)
+    Only with ``force`` does it replace a file that it did not write, or that has been edited.
+    """
+    source = catalogue.corpus(corpus)
+    with _drafting(out, Outputs("hwsd-build remap", force)) as drafts:
+        size = _write(source, catalogue, drafts)
+    return RemapReport(source.name, size, catalogue.lexicon.identity)
+
+
+@without_collector()
+def write_split(catalogue: Catalogue, out: Path, force: bool = False) -> SplitReport:
+    """Write train, dev and test as ``remap_corpus`` does, and the held-out ids as split.tsv."""
+    parts = [catalogue.corpus(name) for name in ("train", "dev", "test")]
+    with _drafting(out, Outputs("hwsd-build split", force)) as drafts:
+        sizes = {part.name: _write(part, catalogue, drafts) for part in parts}
+        (drafts / "split.tsv").write_bytes(as_tsv(catalogue.parts))
+    return SplitReport(sizes)
+
+
+def _write(corpus: Corpus, catalogue: Catalogue, drafts: Path) -> Counts:
+    if not corpus.sentences:
+        raise InputError(f"{corpus.name} has no instances to write")
+    RemappedWriter(catalogue.lexicon).write(corpus, drafts)
+    return counts(corpus, catalogue.lexicon)
+
+
+@contextmanager
+def _drafting(out: Path, outputs: Outputs) -> Iterator[Path]:
+    """Yield a folder for drafts. No file of ``out`` is replaced until all are written and may be."""
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file; name a folder")
+    out.mkdir(parents=True, exist_ok=True)
+    drafts = out / ".hwsd-drafts"
+    with FileLock(out / ".hwsd-lock"):
+        shutil.rmtree(drafts, ignore_errors=True)  # a killed run's
+        drafts.mkdir()
+        try:
+            yield drafts
+            _move_in(sorted(drafts.iterdir()), out, outputs)
+        finally:
+            shutil.rmtree(drafts, ignore_errors=True)
+
+
+def _move_in(drafts: list[Path], out: Path, outputs: Outputs) -> None:
+    def rule_for(draft: Path) -> Outputs:
+        """Equal bytes lose nothing, as over a copy or what an earlier release wrote."""
+        target = out / draft.name
+        is_same = target.is_file() and filecmp.cmp(draft, target, shallow=False)
+        return replace(outputs, force=True) if is_same else outputs
+
+    rules = {draft: rule_for(draft) for draft in drafts}
+    for draft, rule in rules.items():
+        rule.check(out / draft.name)
+    with ExitStack() as stack:
+        for draft, rule in rules.items():
+            shutil.move(draft, stack.enter_context(rule.writing(out / draft.name)))
+
+
+def _counts_table(sizes: Mapping[str, Counts]) -> str:
+    header = ("Corpus", "Instances", "FGA", "HA", "Sentences", "Lemmas", "Entries")
+    rows = [
+        (
+            name,
+            c.instances,
+            c.sense_ambiguous,
+            c.homonym_ambiguous,
+            c.sentences,
+            c.lemmas,
+            c.entries,
         )
-        # Arrow's share of the work leaves the GIL, and so overlaps with the text files'.
-        pool = stack.enter_context(ThreadPoolExecutor(1))
-        parquet = pool.submit(_write_table, corpus, homonyms, lexicon, table)
-        senses.write_bytes(format_keys((i.id, i.gold) for i in corpus.instances))
-        gold.write_bytes(format_keys((i.id, homonyms[i.gold]) for i in corpus.instances))
-        with data.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(raganato.remapped_xml(corpus, lexicon))
-        parquet.result()
-
-
-def _write_table(corpus: Corpus, homonyms: _Homonyms, lexicon: HomonymLexicon, path: Path) -> None:
-    """In row groups of a bounded size, since each row repeats its sentence."""
-    sizes = np.cumsum([len(s.words) * len(s.instances) for s in corpus.sentences]) // _GROUP_TOKENS
-    groups = (
-        _table(Corpus(corpus.name, [sentence for _, sentence in group]), homonyms, lexicon)
-        for _, group in groupby(zip(sizes.tolist(), corpus.sentences, strict=True), itemgetter(0))
-    )
-    first = next(groups)
-    with pq.ParquetWriter(path, first.schema, compression="zstd") as writer:
-        for group in chain([first], groups):
-            writer.write_table(group)
-
-
-def _table(corpus: Corpus, homonyms: _Homonyms, lexicon: HomonymLexicon) -> pa.Table:
-    sentences = corpus.sentences
-    ids, positions, entries, gold, _ = zip(*corpus.instances, strict=True)
-    owners = np.repeat(range(len(sentences)), [len(sentence.instances) for sentence in sentences])
-    candidates = {entry: lexicon.homonyms(entry) for entry in set(entries)}
-    names = pa.array(entries, pa.string())
-    columns = {
-        "instance_id": pa.array(ids, pa.string()),
-        "sentence_id": pa.array(sentence.id for sentence in sentences).take(owners),
-        "tokens": pa.array([sentence.words for sentence in sentences], _TEXTS).take(owners),
-        "position": pa.array(positions, pa.int32()),
-        "lemma": pc.utf8_slice_codeunits(names, 0, -2),
-        "pos": pc.utf8_slice_codeunits(names, -1),
-        "gold_senses": pa.array(gold, _TEXTS),
-        "gold_homonyms": pa.array([homonyms[keys] for keys in gold], _TEXTS),
-        "candidates": pa.array([candidates[entry] for entry in entries], _TEXTS),
-    }
-    return pa.table(columns, metadata={METADATA_KEY: json.dumps({"inventory": lexicon.identity})})
+        for name, c in sizes.items()
+    ]
+    return markdown_table(header, rows)

@@ -9,6 +9,8 @@ from ahocorasick_rs import AhoCorasick, Implementation
 
 from hwsd_evaluation.corpora.corpus import Corpus, Sentence
 from hwsd_resource import locations
+from hwsd_resource._io.spreadsheets import format_rows
+from hwsd_resource.errors import InputError
 from hwsd_resource.store.lexicon import HomonymLexicon
 
 SIZES = {"dev": 900, "test": 1800}
@@ -20,18 +22,27 @@ DISTINCTIVE_LENGTH = 40
 def draw(pool: Corpus, lexicon: HomonymLexicon, seed: int) -> dict[str, str]:
     """The part of each held-out sentence id, drawn from the sentences with an HA instance."""
     eligible = sorted(sentence.id for sentence in pool.of_entries(lexicon.homonymous).sentences)
-    parts = [part for part, size in SIZES.items() for _ in range(size)]
-    drawn = random.Random(seed).sample(eligible, min(len(parts), len(eligible)))
-    return dict(sorted(zip(drawn, parts, strict=False)))
+    wanted = sum(SIZES.values())
+    available = min(wanted, len(eligible))  # with too few, dev and test shrink in proportion
+    parts = [part for part, size in SIZES.items() for _ in range(size * available // wanted)]
+    if set(parts) != SIZES.keys():
+        raise InputError(
+            f"only {len(eligible)} sentences have a word that this inventory makes homonymous, "
+            "too few to draw a split from; leave out --seed for the frozen one"
+        )
+    drawn = random.Random(seed).sample(eligible, len(parts))
+    return dict(sorted(zip(drawn, parts, strict=True)))
 
 
 def frozen() -> dict[str, str]:
+    """The part of each held-out sentence id in the bundled split, whatever the inventory."""
     lines = FROZEN.read_text("utf-8").splitlines()[1:]
     return dict(line.split("\t") for line in lines)
 
 
 def as_tsv(parts: dict[str, str]) -> bytes:
-    return "".join(f"{a}\t{b}\n" for a, b in [("sentence_id", "part"), *parts.items()]).encode()
+    """The content of split.tsv."""
+    return format_rows([("sentence_id", "part"), *parts.items()])
 
 
 def without_leaks(train: Corpus, held_out: Iterable[Corpus]) -> Corpus:
@@ -41,9 +52,8 @@ def without_leaks(train: Corpus, held_out: Iterable[Corpus]) -> Corpus:
     leaked = {needle for needle, _ in _occurrences(texts, passages)}
     distinctive = [passage for passage in passages if len(passage) >= DISTINCTIVE_LENGTH]
     leaked |= {haystack for _, haystack in _occurrences(distinctive, texts)}
-    return Corpus(
-        train.name, [s for s, t in zip(train.sentences, texts, strict=True) if t not in leaked]
-    )
+    with_texts = zip(train.sentences, texts, strict=True)
+    return Corpus(train.name, [sentence for sentence, text in with_texts if text not in leaked])
 
 
 def _letters(sentence: Sentence) -> str:

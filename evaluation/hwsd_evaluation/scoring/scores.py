@@ -106,8 +106,11 @@ def score(instances: Sequence[Instance], answers: Answers, lexicon: HomonymLexic
     Several answers share an instance's credit, by their weights or else evenly. Senses compare as
     written, as is the custom. By sense, an instance that got only homonym ids is unanswered.
     """
-    uses = uses_of(instances, answers)
-    meanings = Meanings(uses, lexicon)
+    return _score(instances, answers, Meanings(uses_of(instances, answers), lexicon))
+
+
+def _score(instances: Sequence[Instance], answers: Answers, meanings: Meanings) -> Scores:
+    lexicon, uses = meanings.lexicon, uses_of(instances, answers)
     meant = {use: meanings.homonyms(*use) for use in uses}
     written = {answer for _, answer in uses}
     homonym_ids = {answer for answer in written if split_name(answer)[1]}
@@ -151,7 +154,10 @@ def score_parts(
         name: [instance for instance in instances if instance.id.startswith(start)]
         for start, name in PARTS.items()
     }
-    return {name: score(part, answers, lexicon) for name, part in parts.items() if part}
+    if not any(parts.values()):
+        return {}
+    meanings = Meanings(uses_of(instances, answers), lexicon)
+    return {name: _score(part, answers, meanings) for name, part in parts.items() if part}
 
 
 def signature(instances: Sequence[Instance], lexicon: HomonymLexicon) -> str:
