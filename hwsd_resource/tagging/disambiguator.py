@@ -8,7 +8,6 @@ from functools import cache
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from hwsd_resource import locations
 from hwsd_resource.errors import InputError
 from hwsd_resource.inventory import Inventory
 from hwsd_resource.records import Candidates, Occurrence, Occurrences

@@ -15,9 +15,6 @@ from hwsd_resource import locations
 from hwsd_resource._io.outputs import Outputs
 from hwsd_resource._io.reports import Report
 from hwsd_resource.errors import InputError
-from hwsd_resource.inventory import Inventory
-from hwsd_resource.store.lexicon import HomonymLexicon
-from hwsd_resource.store.parquet import read_inventory
 from hwsd_resource.tagging.encoder import Encoder
 from hwsd_resource.tagging.fitted import DEFAULT_MODEL, DEFAULT_REVISION, SUFFIX
 
@@ -57,10 +54,11 @@ def write_tagger(
 
     encoder = Encoder(model or DEFAULT_MODEL, device, revision=None if model else DEFAULT_REVISION)
     cache = VectorCache(encoder)
-    lexicon = HomonymLexicon(read_inventory(Inventory(inventory).path))
+    catalogue = Catalogue.open(inventory=inventory, data=data)
+    lexicon = catalogue.lexicon
     if not lexicon.homonymous:
         raise InputError(f"{inventory} has no entry with several homonyms, so nothing to fit")
-    train, dev = materials(Catalogue(lexicon, data), [])
+    train, dev = materials(catalogue, [])
     cache.fill([*train.passages, *dev.passages])
     if not PartialState().is_main_process:
         return None

@@ -1,4 +1,3 @@
-import json
 import os
 import pickle
 import subprocess
@@ -7,25 +6,18 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, repeat
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 import pytest
 from huggingface_hub.constants import HF_HUB_CACHE
 
 from conftest import code_block, program
-from hwsd_cli import texts
-from hwsd_evaluation.corpora.catalogue import Catalogue
-from hwsd_evaluation.experiments.tagger import calibration_error, scores
-from hwsd_evaluation.systems.vector_cache import VectorCache
-from hwsd_evaluation.training.tagger import encode_material, fit
-from hwsd_evaluation.training.tagger_data import gather, written_sentences
-from hwsd_resource import Disambiguator, InputError, disambiguate, homonym_of, locations
-from hwsd_resource.store.lexicon import HomonymLexicon
+from hwsd_resource import Disambiguator, InputError, disambiguate, homonym_of
 from hwsd_resource.store.parquet import write_inventory
 from hwsd_resource.tagging.encoder import Encoder
-from hwsd_resource.tagging.fitted import DEFAULT_MODEL, DEFAULT_REVISION, FittedTagger
+from hwsd_resource.tagging.fitted import DEFAULT_MODEL, DEFAULT_REVISION
+from small_models import MINILM
 
-MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+pytestmark = pytest.mark.slow  # the real bert-base
+
 SENTENCE = "She sat on the bank and watched the bass jump."
 RIVER, MONEY = (homonym_of(key) for key in ("bank%1:17:01::", "bank%1:14:00::"))
 FISH = homonym_of("bass%1:05:00::")
@@ -114,13 +106,6 @@ def test_another_inventorys_homonyms_need_no_fitting(team, tmp_path):
     assert [o.homonym.id for o in found] == ["earth.n.h.02", "earth.n.h.03"]
 
 
-def test_the_bundled_tagger_covers_every_homonymous_sense(lexicon):
-    knowledge = FittedTagger.load(locations.TAGGER)
-    assert (knowledge.model, knowledge.revision) == (DEFAULT_MODEL, DEFAULT_REVISION)
-    senses = {key for entry in lexicon.homonymous for key in lexicon.keys_by_entry[entry]}
-    assert senses <= set(knowledge.keys)
-
-
 def test_a_local_copy_of_the_encoder_works_and_another_is_refused(tmp_path):
     encoder = Encoder(DEFAULT_MODEL, "cpu", revision=DEFAULT_REVISION)
     encoder.model.save_pretrained(tmp_path)
@@ -128,65 +113,6 @@ def test_a_local_copy_of_the_encoder_works_and_another_is_refused(tmp_path):
     assert [o.homonym for o in Disambiguator(tmp_path).tag(SENTENCE)] == [RIVER, FISH]
     with pytest.raises(InputError, match="hwsd-build tagger"):
         Disambiguator(MINILM)
-
-
-def test_fitting_for_another_encoder(inventory, tmp_path):
-    words = pa.array(["bank", "bass", "bat", "crane", "date", "jam", "mole", "pike", "seal", "tap"])
-    lexicon = HomonymLexicon(inventory.filter(pc.is_in(inventory["lemma"], words)))
-    corpus = written_sentences().of_entries(lexicon.homonymous)
-    cache = VectorCache(Encoder(MINILM, "cpu"))
-    train, dev = (
-        corpus._replace(sentences=part) for part in (corpus.sentences[1::2], corpus.sentences[::2])
-    )
-    data = encode_material(gather(train, lexicon), cache)
-    held_out = encode_material(gather(dev, lexicon, with_glosses=False), cache)
-    fit(data, held_out, lexicon, cache.encoder).save(tmp_path / "mine.safetensors")
-    result = scores(Disambiguator(tmp_path / "mine.safetensors")._judge, train, dev)
-    assert result["accuracy"] > result["most_frequent_homonym"] + 15
-
-
-@pytest.fixture(scope="module")
-def all_new(tagger, data):
-    library = Catalogue(tagger._lexicon, data / "corpora")
-    return scores(tagger._judge, library.corpus("semeval2007"), library.corpus("ALL_NEW"))
-
-
-def test_all_new_from_raw_text(all_new):
-    assert min(all_new["accuracy"], all_new["raw_text"], all_new["raw_lower_case"]) >= 95
-
-
-@pytest.mark.xfail(reason="a goal not met yet; docs/tagging.md has the figure")
-def test_all_new_level_with_the_best_published_systems(all_new):
-    assert all_new["accuracy"] >= 99
-
-
-def test_calibration_error():
-    assert calibration_error([0.75] * 4 + [1.0], [True] * 3 + [False] * 2) == 20
-
-
-def test_tag_command(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(texts, "PIECE_CHARACTERS", 200)
-    book = f"🎉 {SENTENCE} They flew to Turkey. " * 12
-    (tmp_path / "book.txt").write_text(book, "utf-8-sig")
-    out = run("hwsd", "tag", tmp_path / "book.txt", "--kind", "word").out
-    records = list(map(json.loads, out.splitlines()))
-    assert [book[r["start"] : r["end"]] for r in records] == ["bank", "bass"] * 12
-
-    lines = [
-        json.dumps({"id": "=A1", "text": SENTENCE}),
-        "",
-        json.dumps({"text": "Mr. Bass left."}),
-    ]
-    (tmp_path / "texts.jsonl").write_text("\r\n".join(lines))
-    options = [tmp_path / "texts.jsonl", "--min-confidence", "0.5", "--format"]
-    rows = [line.split("\t")[:5] for line in run("hwsd", "tag", *options, "tsv").out.splitlines()]
-    assert rows[1:] == [
-        ["'=A1", "15", "19", "bank", RIVER.id],
-        ["'=A1", "36", "40", "bass", FISH.id],
-    ]
-    assert f"on the bank[{RIVER.label}, " in run("hwsd", "tag", *options, "text").out
-    refused = run("hwsd", "tag", tmp_path / "book.txt", "--input", "jsonl", status=2)
-    assert "book.txt:1: expected one object" in refused.err
 
 
 def test_pipe_under_ray_data(tagger, tmp_path, monkeypatch):
