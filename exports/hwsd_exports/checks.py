@@ -4,23 +4,29 @@ docs/commands.md lists the codes.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
+import jsonschema
 import jsonschema_rs
 import orjson
 import pyarrow as pa
 
-from hwsd_exports.formats import nested_json
+from hwsd_exports.formats import datapackage, nested_json
 from hwsd_exports.formats.registry import FORMATS
-from hwsd_exports.release import CHECKSUMS, files_in, read_checksums
+from hwsd_exports.manifest import CHECKSUMS, files_in, read_checksums
 from hwsd_resource._io.atomic import sha256_of
 from hwsd_resource._io.collector import without_collector
 from hwsd_resource._io.faults import Fault
 from hwsd_resource.store.traversal import rows
 
+# Where in a document it breaks its schema, and how.
+_Violations = Iterator[tuple[Iterable[str | int], str]]
+
 
 def check_files(folder: Path) -> Iterator[Fault]:
+    """The faults of a release's files against its checksums: E201 to E203."""
     listed, present = read_checksums(folder), files_in(folder)
     for name in sorted({*listed, *FORMATS, CHECKSUMS}):
         if not (folder / name).exists():
@@ -32,30 +38,48 @@ def check_files(folder: Path) -> Iterator[Fault]:
             yield "E202", f"{name} does not match its checksum"
 
 
-def check_schema(path: Path) -> Iterator[Fault]:
-    validator = jsonschema_rs.validator_for(orjson.loads(nested_json.SCHEMA_PATH.read_bytes()))
+def check_contents(table: pa.Table, folder: Path) -> Iterator[Fault]:
+    """The faults of a release's exports against their schemas and its table: E204 to E206."""
+    with without_collector():
+        yield from _check_schema("E204", folder / "inventory.json", _inventory_violations)
+        yield from _check_same_map(table, folder)
+        yield from _check_schema("E206", folder / "datapackage.json", _package_violations)
+
+
+def _check_schema(
+    code: str, path: Path, violations_of: Callable[[Any], _Violations]
+) -> Iterator[Fault]:
+    if not path.exists():
+        return
     try:
         document = orjson.loads(path.read_bytes())
     except orjson.JSONDecodeError as error:
-        yield "E204", f"{path.name} is not JSON: {error}"
+        yield code, f"{path.name} is not JSON: {error}"
         return
-    for fault in validator.iter_errors(document):
-        place = "/".join(map(str, fault.instance_path))
-        yield "E204", f"{path.name} at /{place}: {fault.message[:200]}"
+    for place, message in violations_of(document):
+        yield code, f"{path.name} at /{'/'.join(map(str, place))}: {message[:200]}"
 
 
-def check_contents(table: pa.Table, folder: Path) -> Iterator[Fault]:
-    with without_collector():
-        if (folder / "inventory.json").exists():
-            yield from check_schema(folder / "inventory.json")
-        expected = Counter(rows(table, ["sense_key", "homonym_id"]))
-        for name, format in FORMATS.items():
-            if format.read_pairs is None or not (folder / name).exists():
-                continue
-            try:
-                found = Counter(format.read_pairs(table, folder / name))
-            except Exception as error:  # each parser has its own ways to fail on a damaged file
-                yield "E205", f"{name} cannot be read: {error!r:.200}"
-                continue
-            if keys := sorted({key for (key, _), _ in found.items() ^ expected.items()}):
-                yield "E205", f"{name} differs on {len(keys):,} senses, first {keys[0]}"
+def _inventory_violations(document: Any) -> _Violations:
+    """This file is too large for jsonschema, which is written in Python."""
+    errors = jsonschema_rs.validator_for(nested_json.schema()).iter_errors(document)
+    return ((error.instance_path, error.message) for error in errors)
+
+
+def _package_violations(document: Any) -> _Violations:
+    validator = jsonschema.Draft202012Validator(orjson.loads(datapackage.SCHEMA.read_bytes()))
+    return ((error.absolute_path, error.message) for error in validator.iter_errors(document))
+
+
+def _check_same_map(table: pa.Table, folder: Path) -> Iterator[Fault]:
+    expected = Counter(rows(table, ["sense_key", "homonym_id"]))
+    for name, format in FORMATS.items():
+        if format.read_pairs is None or not (folder / name).exists():
+            continue
+        try:
+            found = Counter(format.read_pairs(table, folder / name))
+        except Exception as error:  # each parser has its own ways to fail on a damaged file
+            yield "E205", f"{name} cannot be read: {error!r:.200}"
+            continue
+        if keys := {key for (key, _homonym), _count in found.items() ^ expected.items()}:
+            yield "E205", f"{name} differs on {len(keys):,} senses, first {min(keys)}"

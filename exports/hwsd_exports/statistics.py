@@ -1,33 +1,64 @@
 """An inventory's statistics, beside those of Proietti et al. (2024)."""
 
+from dataclasses import asdict, astuple, dataclass
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from hwsd_resource._io.display import format_cell, markdown_table
-from hwsd_resource.enums import POS_NAMES
+from hwsd_resource._io.reports import Report
+from hwsd_resource._io.versions import Document
+from hwsd_resource.enums import POS_NAMES, Pos, Provenance
 from hwsd_resource.store.parquet import metadata_of, partition_hash
 
-# Section 3.2 and Table 2 of the paper.
-PAPER_COUNTS = {
-    "senses": 206_941,
-    "entries": 155_287,
-    "homonyms": 158_131,
-    "wn_h": 2_394,
-    "wn_h_polysemous": 1_758,
-    "u1_entries": 152_893,
-    "u2": 506,
-    "u2_lone": 250,
-    "u2_grouped": 256,
+
+@dataclass(frozen=True)
+class Counts:
+    """The counts of the paper's section 3.2, which does not give ``homonymous_entries``."""
+
+    senses: int
+    entries: int
+    homonyms: int
+    homonymous_entries: int | None
+    wn_h: int
+    wn_h_polysemous: int
+    u1_entries: int
+    u2: int
+    u2_lone: int
+    u2_grouped: int
+
+
+@dataclass(frozen=True)
+class Polysemy:
+    """Senses per entry (before) and homonyms (after), with and without the entries of one."""
+
+    before_with: float | None
+    before_without: float | None
+    after_with: float | None
+    after_without: float | None
+
+
+PAPER_COUNTS = Counts(
+    senses=206_941,
+    entries=155_287,
+    homonyms=158_131,
+    homonymous_entries=None,
+    wn_h=2_394,
+    wn_h_polysemous=1_758,
+    u1_entries=152_893,
+    u2=506,
+    u2_lone=250,
+    u2_grouped=256,
+)
+PAPER_POLYSEMY = {  # its Table 2
+    Pos.NOUN: Polysemy(1.24, 2.79, 1.02, 2.39),
+    Pos.VERB: Polysemy(2.17, 3.57, 1.02, 2.09),
+    Pos.ADJECTIVE: Polysemy(1.40, 2.71, 1.00, 2.07),
+    Pos.ADVERB: Polysemy(1.25, 2.50, 1.00, None),
 }
-PAPER_POLYSEMY = {
-    "n": (1.24, 2.79, 1.02, 2.39),
-    "v": (2.17, 3.57, 1.02, 2.09),
-    "a": (1.40, 2.71, 1.00, 2.07),
-    "r": (1.25, 2.50, 1.00, None),
-}
-_DEGREES = ("before_with", "before_without", "after_with", "after_without")
 _TITLES = {
     "senses": "Senses",
     "entries": "Entries",
@@ -42,78 +73,96 @@ _TITLES = {
 }
 
 
-def statistics(table: pa.Table) -> dict[str, Any]:
-    senses = table.select(["lemma", "pos", "homonym_id"])
-    for name in ("U1", "U2"):
-        senses = senses.append_column(name, pc.equal(table["provenance"], name))
-    entries = (
-        senses.group_by(["lemma", "pos"])
-        .aggregate(
-            [([], "count_all"), ("homonym_id", "count_distinct"), ("U1", "sum"), ("U2", "sum")]
-        )
-        .to_pandas()
-    )
-    sense_counts, homonyms = entries["count_all"], entries["homonym_id_count_distinct"]
-    in_dictionary, u2 = entries["U1_sum"] == 0, entries["U2_sum"]
-    counts = {
-        "senses": len(table),
-        "entries": len(entries),
-        "homonyms": homonyms.sum(),
-        "homonymous_entries": (homonyms > 1).sum(),
-        "wn_h": in_dictionary.sum(),
-        "wn_h_polysemous": (in_dictionary & (sense_counts > 1)).sum(),
-        "u1_entries": (~in_dictionary).sum(),
-        "u2": u2.sum(),
-        "u2_lone": (u2 == 1).sum(),
-        "u2_grouped": u2[u2 > 1].sum(),
-    }
-    polysemy = {}
-    for pos in POS_NAMES:
-        before, after = (column[entries["pos"] == pos] for column in (sense_counts, homonyms))
-        groups = (before, before[before > 1], after, after[after > 1])
-        means = [round(float(group.mean()), 2) if len(group) else None for group in groups]
-        polysemy[pos] = dict(zip(_DEGREES, means, strict=True))
-    metadata = metadata_of(table)
-    provenance = pc.value_counts(table["provenance"]).to_pylist()
-    return {
-        "name": metadata.name,
-        "version": metadata.version,
-        "labelling": metadata.labelling,
-        "partition": partition_hash(table),
-        "counts": {name: int(count) for name, count in counts.items()},
-        "polysemy": polysemy,
-        "provenance": dict(sorted((item["values"], item["counts"]) for item in provenance)),
-        "agreement": metadata.agreement,
-        "paper": {
-            "counts": PAPER_COUNTS,
-            "polysemy": {
-                pos: dict(zip(_DEGREES, row, strict=True)) for pos, row in PAPER_POLYSEMY.items()
-            },
-        },
-    }
+@dataclass(frozen=True)
+class Statistics(Report):
+    """An inventory's figures. It prints as Markdown tables, with the paper's beside them."""
 
+    name: str
+    version: str
+    labelling: str
+    partition: str  # a hash of the map from senses to homonyms
+    counts: Counts
+    polysemy: dict[Pos, Polysemy]
+    provenance: dict[str, int]
+    agreement: Document  # as the inventory's metadata stores it
 
-def as_markdown(figures: dict[str, Any]) -> str:
-    counts = [
-        (_TITLES[name], count, PAPER_COUNTS.get(name)) for name, count in figures["counts"].items()
-    ]
-    degrees = [
-        (
-            POS_NAMES[pos],
-            *(
-                f"{format_cell(ours)} ({format_cell(theirs)})"
-                for ours, theirs in zip(row.values(), PAPER_POLYSEMY[pos], strict=True)
-            ),
-        )
-        for pos, row in figures["polysemy"].items()
-    ]
-    return "\n\n".join(
-        [
-            markdown_table(("Count", "This inventory", "Paper"), counts),
-            "Senses per entry before, and homonyms per entry after, with and without the entries "
-            "that have one.\nThe paper's Table 2 is in brackets.",
-            markdown_table(
-                ("PoS", "Before, with", "Before, without", "After, with", "After, without"), degrees
-            ),
+    def __str__(self) -> str:
+        counts = [
+            (title, getattr(self.counts, name), getattr(PAPER_COUNTS, name))
+            for name, title in _TITLES.items()
         ]
+        degrees = [
+            (POS_NAMES[pos], *map(_beside, astuple(ours), astuple(PAPER_POLYSEMY[pos])))
+            for pos, ours in self.polysemy.items()
+        ]
+        header = ("PoS", "Before, with", "Before, without", "After, with", "After, without")
+        return (
+            f"{markdown_table(('Count', 'This inventory', 'Paper'), counts)}\n\n"
+            "Senses per entry before, and homonyms per entry after, with and without the entries "
+            "that have one.\nThe paper's Table 2 is in brackets.\n\n"
+            f"{markdown_table(header, degrees)}"
+        )
+
+    def as_json(self) -> Any:
+        """The fields by name, and the paper's figures under ``paper``."""
+        counts = {name: count for name, count in asdict(PAPER_COUNTS).items() if count is not None}
+        polysemy = {pos: asdict(degrees) for pos, degrees in PAPER_POLYSEMY.items()}
+        return {**asdict(self), "paper": {"counts": counts, "polysemy": polysemy}}
+
+
+def statistics(table: pa.Table) -> Statistics:
+    """Count an inventory's table."""
+    entries = _entries(table)
+    senses, homonyms, u2 = (entries[name].to_numpy() for name in ("senses", "homonyms", "u2"))
+    in_dictionary = entries["u1"].to_numpy() == 0
+    counts = Counts(
+        senses=len(table),
+        entries=len(entries),
+        homonyms=int(homonyms.sum()),
+        homonymous_entries=int((homonyms > 1).sum()),
+        wn_h=int(in_dictionary.sum()),
+        wn_h_polysemous=int((in_dictionary & (senses > 1)).sum()),
+        u1_entries=int((~in_dictionary).sum()),
+        u2=int(u2.sum()),
+        u2_lone=int((u2 == 1).sum()),
+        u2_grouped=int(u2[u2 > 1].sum()),
     )
+    polysemy = {}
+    for pos in Pos:
+        of_pos = pc.equal(entries["pos"], pos.value).to_numpy()
+        before, after = senses[of_pos], homonyms[of_pos]
+        polysemy[pos] = Polysemy(
+            _mean(before), _mean(before[before > 1]), _mean(after), _mean(after[after > 1])
+        )
+    metadata = metadata_of(table)
+    tallies = pc.value_counts(table["provenance"]).to_pylist()
+    return Statistics(
+        name=metadata.name,
+        version=metadata.version,
+        labelling=metadata.labelling,
+        partition=partition_hash(table),
+        counts=counts,
+        polysemy=polysemy,
+        provenance=dict(sorted((tally["values"], tally["counts"]) for tally in tallies)),
+        agreement=metadata.agreement,
+    )
+
+
+def _entries(table: pa.Table) -> pa.Table:
+    """For each entry, its numbers of senses, homonyms, and senses under U1 and U2."""
+    senses = table.select(["lemma", "pos", "homonym_id"])
+    for provenance in (Provenance.U1, Provenance.U2):
+        senses = senses.append_column(provenance, pc.equal(table["provenance"], provenance.value))
+    entries = senses.group_by(["lemma", "pos"], use_threads=False).aggregate(
+        [([], "count_all"), ("homonym_id", "count_distinct"), ("U1", "sum"), ("U2", "sum")]
+    )
+    names = {"count_all": "senses", "homonym_id_count_distinct": "homonyms"}
+    return entries.rename_columns({**names, "U1_sum": "u1", "U2_sum": "u2"})
+
+
+def _mean(counts: NDArray[np.int64]) -> float | None:
+    return round(float(counts.mean()), 2) if len(counts) else None
+
+
+def _beside(ours: float | None, theirs: float | None) -> str:
+    return f"{format_cell(ours)} ({format_cell(theirs)})"

@@ -4,29 +4,39 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 from zlib_ng import gzip_ng
 
-ASSETS = Path(__file__).with_name("assets")
+_GZIP_LEVEL = 3
 
 
-def concat(*parts: Any) -> pa.Array:
+def concat(*parts: str | pa.Array) -> pa.Array:
     """Join strings and columns row by row. A null in any column makes the row null."""
-    columns: list[Any] = []
-    for constant, group in groupby(parts, lambda part: isinstance(part, str)):
-        run = list(group)
-        columns += ["".join(run)] if constant else [column.cast(pa.string()) for column in run]
-    return pc.binary_join_element_wise(*columns, "")
+    merged: list[pa.Scalar | pa.Array] = []
+    for is_constant, group in groupby(parts, lambda part: isinstance(part, str)):
+        if is_constant:
+            merged.append(pa.scalar("".join(group), pa.string()))
+        else:
+            merged += [pc.cast(column, pa.string()) for column in group]
+    return pc.binary_join_element_wise(*merged, "")
+
+
+def holds_any(column: pa.Array, characters: str) -> bool:
+    """Whether any text of a column holds one of these characters."""
+    whole = bytes_of(column).to_pybytes()
+    return any(character.encode() in whole for character in characters)
 
 
 def replace_all(column: pa.Array, replacements: Mapping[str, str]) -> pa.Array:
-    present = _bytes_of(column).to_pybytes()
+    """A column of texts with each replacement made, in the order given."""
+    whole = bytes_of(column).to_pybytes()
     for old, new in replacements.items():
-        if old.encode() in present:
+        if old.encode() in whole:
             column = pc.replace_substring(column, old, new)
     return column
 
@@ -34,28 +44,32 @@ def replace_all(column: pa.Array, replacements: Mapping[str, str]) -> pa.Array:
 def map_items(lists: pa.Array, items: pa.Array) -> pa.Array:
     """Lists shaped like ``lists`` that hold ``items``, one for each of its flattened values."""
     offsets = lists.offsets.to_numpy()
-    return pa.ListArray.from_arrays(offsets - offsets[0], items)
+    nulls = lists.is_null() if lists.null_count else None
+    return pa.ListArray.from_arrays(offsets - offsets[0], items, mask=nulls)
 
 
-def run_offsets(column: pa.Array) -> Any:
+def run_offsets(column: pa.Array) -> NDArray[np.int32]:
     """Where each run of equal values starts, and where the last one ends."""
     changes = pc.not_equal(column[1:], column[:-1]).to_numpy(zero_copy_only=False)
     return np.flatnonzero(np.concatenate([[True], changes, [len(column) > 0]])).astype(np.int32)
 
 
 def write_column(file: IO[bytes], column: pa.Array) -> None:
-    file.write(_bytes_of(column.drop_null()))
+    """Write a column's texts one after another, leaving out nulls."""
+    file.write(bytes_of(column.drop_null()))
 
 
-def _bytes_of(column: pa.Array) -> pa.Buffer:
+def bytes_of(column: pa.Array) -> pa.Buffer:
+    """A column's texts one after another, in UTF-8, with no copy made."""
     if len(column) == 0:
         return pa.py_buffer(b"")
-    offsets = np.frombuffer(column.buffers()[1], np.int32)
-    return column.buffers()[2][offsets[column.offset] : offsets[column.offset + len(column)]]
+    _validity, offset_buffer, data = column.buffers()
+    offsets = np.frombuffer(offset_buffer, np.int32)
+    return data[offsets[column.offset] : offsets[column.offset + len(column)]]
 
 
 @contextmanager
 def gzipped(path: Path) -> Iterator[IO[bytes]]:
-    """With no time or file name in the header, so that the same text gives the same bytes."""
-    with path.open("wb") as raw, gzip_ng.GzipNGFile("", "wb", 3, raw, mtime=0) as file:
+    """Open a file to write compressed. Its header has no time or name, so its bytes repeat."""
+    with path.open("wb") as raw, gzip_ng.GzipNGFile("", "wb", _GZIP_LEVEL, raw, mtime=0) as file:
         yield file  # type: ignore[misc]

@@ -2,50 +2,52 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hwsd_exports.statistics import statistics
-from hwsd_exports.text import concat, run_offsets
+from hwsd_exports.statistics import Statistics, statistics
+from hwsd_exports.text import run_offsets
+from hwsd_resource.store.columns import Scope, columns_of
 from hwsd_resource.store.parquet import metadata_of
-from hwsd_resource.store.traversal import in_homonym_order
+from hwsd_resource.store.traversal import in_homonym_order, synset_ids
 
 PART_SENSES = 20_000
-HOMONYM_COLUMNS = ("homonym_id", "lemma", "form", "pos", "label", "kind")
 
 
 class Part:
-    """Some whole entries. ``grouped`` gives each homonym the list of its senses' values."""
+    """The senses of some whole lemmas, and a row for each of their homonyms."""
 
     def __init__(self, senses: pa.RecordBatch) -> None:
         self.senses = senses
         self._offsets = run_offsets(senses["homonym_id"])
-        self.homonyms = senses.select(list(HOMONYM_COLUMNS)).take(self._offsets[:-1])
+        self.homonyms = senses.select(_names_of(Scope.HOMONYM)).take(self._offsets[:-1])
 
     def grouped(self, values: pa.Array) -> pa.Array:
+        """From a value for each sense, the list of its senses' values for each homonym."""
         return pa.ListArray.from_arrays(self._offsets, values)
 
 
 class View:
+    """What every format is written from, given an inventory's table."""
+
     def __init__(self, table: pa.Table) -> None:
         self.table = table
         self.metadata = metadata_of(table)
-        self.senses = in_homonym_order(table).combine_chunks().to_batches()[0]
-        synsets = table.select(["ili", "synset", "pos", "offset", "definition", "examples"])
-        ranks = pc.utf8_slice_codeunits(table["ili"], 1).cast(pa.int32()).to_numpy()
-        firsts = np.unique(ranks, return_index=True)[1]
-        self.synsets = synsets.take(firsts).combine_chunks().to_batches()[0]
+        self.senses = _one_batch(in_homonym_order(table))
+        self.synsets = _distinct_synsets(table)
         self.homonym_count = len(run_offsets(self.senses["homonym_id"])) - 1
 
     @property
     def title(self) -> str:
+        """The inventory's title, for people."""
         return f"WordNet 3.0 homonyms ({self.metadata.name})"
 
     @property
     def description(self) -> str:
+        """A few sentences on what the inventory is, and whose."""
         return (
             f"Every WordNet 3.0 sense, grouped into homonyms. Labels: {self.metadata.labelling}. "
             f"Credit: {self.metadata.credit}. WordNet 3.0 Copyright 2006 by Princeton University."
@@ -53,6 +55,7 @@ class View:
 
     @property
     def licence_url(self) -> str:
+        """The address of its licence's text."""
         licence = self.metadata.licence
         if licence.startswith("CC-BY"):
             terms, _, version = licence.removeprefix("CC-").rpartition("-")
@@ -60,21 +63,49 @@ class View:
         return f"https://spdx.org/licenses/{licence}.html"
 
     @cached_property
-    def statistics(self) -> dict[str, Any]:
+    def statistics(self) -> Statistics:
+        """Its counts and agreement."""
         return statistics(self.table)
 
     def parts(self) -> Iterator[Part]:
         """The senses, a bounded number at a time, cut between lemmas."""
-        starts = run_offsets(self.senses["lemma"])
-        cuts = starts[np.searchsorted(starts, range(0, len(self.senses), PART_SENSES))]
-        for start, end in zip(cuts, [*cuts[1:], len(self.senses)], strict=True):
-            yield Part(self.senses.slice(start, end - start))
+        lemma_starts = run_offsets(self.senses["lemma"])
+        wanted = range(0, len(self.senses), PART_SENSES)
+        return self._cut_at(lemma_starts[np.searchsorted(lemma_starts, wanted)].tolist())
+
+    def parts_of(self, lemmas: int) -> Iterator[Part]:
+        """The senses, this many lemmas at a time."""
+        return self._cut_at(run_offsets(self.senses["lemma"])[::lemmas].tolist())
+
+    def _cut_at(self, starts: list[int]) -> Iterator[Part]:
+        for start, end in pairwise(sorted({*starts, len(self.senses)})):
+            yield Part(self.senses[start:end])
 
 
-def synset_numbers(rows: pa.RecordBatch) -> pa.Array:
-    """Such as 09213565-n, the usual short name of a WordNet 3.0 synset."""
-    return concat(pc.utf8_lpad(rows["offset"].cast(pa.string()), 8, "0"), "-", rows["pos"])
+def are_satellites(synsets: pa.RecordBatch) -> pa.Array:
+    """For each row, whether its synset is an adjective satellite."""
+    return pc.match_substring_regex(synsets["synset"], r"\.s\.\d+$")
 
 
-def are_satellites(rows: pa.RecordBatch) -> pa.Array:
-    return pc.match_substring_regex(rows["synset"], r"\.s\.\d+$")
+def assigned_ilis(synsets: pa.RecordBatch) -> pa.Array:
+    """Each row's ILI, or null where it has none: the cell is empty, or ``in`` for a proposal."""
+    return pc.if_else(pc.match_substring_regex(synsets["ili"], r"^i\d+$"), synsets["ili"], None)
+
+
+def _distinct_synsets(table: pa.Table) -> pa.RecordBatch:
+    """A row for each synset, in the order of their ILIs, and then those with none."""
+    senses = _one_batch(table.select(["pos", *_names_of(Scope.SYNSET)]))
+    numbered = synset_ids(senses).dictionary_encode().indices.to_numpy()
+    _, first_rows = np.unique(numbered, return_index=True)
+    ilis = assigned_ilis(senses.select(["ili"]).take(first_rows))
+    ranks = pc.utf8_slice_codeunits(ilis, 1).cast(pa.int64())
+    return senses.take(first_rows[pc.sort_indices(ranks).to_numpy()])
+
+
+def _names_of(scope: Scope) -> list[str]:
+    return [column.name for column in columns_of(scope)]
+
+
+def _one_batch(table: pa.Table) -> pa.RecordBatch:
+    (batch,) = table.combine_chunks().to_batches()
+    return batch

@@ -1,35 +1,26 @@
-from argparse import ArgumentParser, Namespace
+"""``hwsd browse``."""
+
+import webbrowser
 from pathlib import Path
 
-from hwsd_cli import common
+import click
+
+from hwsd_cli import options
+from hwsd_cli.printing import progress
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("word", nargs="?", metavar="WORD", help="start at this word")
-    parser.add_argument("--no-open", action="store_true", help="only print the page's address")
-    common.add_inventory(parser)
+@click.command(
+    "browse",
+    epilog=options.examples("hwsd browse bank", "hwsd browse --inventory release --no-open"),
+)
+@click.argument("word", required=False)
+@click.option("--no-open", is_flag=True, help="Only print the page's address.")
+@options.inventory
+def command(word: str | None, no_open: bool, inventory: Path | None) -> None:
+    """Open the inventory's page in a browser, at WORD if one is given."""
+    from hwsd_exports.browser.address import page_address
 
-
-def run(arguments: Namespace) -> None:
-    import webbrowser
-    from urllib.parse import quote
-
-    from hwsd_resource import __version__
-    from hwsd_resource._io.cache import cached_folder
-    from hwsd_resource.inventory import parquet_path
-    from hwsd_resource.store.index import stamp_of
-
-    def write_page(folder: Path) -> None:
-        from hwsd_exports.browser import page as browser
-        from hwsd_exports.view import View
-
-        browser.write(View(common.load_inventory(parquet)), folder / page.name)
-
-    parquet = Path(parquet_path(arguments.inventory))
-    page = parquet.with_name("inventory.html")
-    if parquet.name != "inventory.parquet" or not page.exists():
-        page = cached_folder(f"page-{stamp_of(str(parquet))}-{__version__}", write_page) / page.name
-    address = page.resolve().as_uri() + (f"#{quote(arguments.word, '')}" if arguments.word else "")
+    address = page_address(inventory, word)
     print(address, flush=True)
-    if not arguments.no_open and not webbrowser.open(address):
-        common.progress("No browser could be started; open that address yourself.")
+    if not no_open and not webbrowser.open(address):
+        progress("No browser could be started; open that address yourself.")

@@ -1,58 +1,92 @@
 """A static page for looking words up. Its data are scripts, which load from a file:// address."""
 
 import html
+import shutil
 from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 from string import Template
 
 import orjson
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from hwsd_exports.text import ASSETS
-from hwsd_exports.view import HOMONYM_COLUMNS, View
-from hwsd_resource.store.traversal import in_homonym_order, rows
+from hwsd_exports.json_text import json_lists, json_tuples, json_values
+from hwsd_exports.text import concat, run_offsets
+from hwsd_exports.view import Part, View
 
-DATA = "browser"
+FOLDER = "browser"
 SHARD_LEMMAS = 1000
-_SENSE = ["sense_key", "sense_number", "definition", "examples", "synonyms", "votes", "provenance"]
+_SHARDS_AT_ONCE = 16
+_SOURCES = Path(__file__).parent
+# A shard holds records as arrays, to be small. page.js gets these lists, and names their fields.
+_HOMONYM_COLUMNS = ("homonym_id", "lemma", "form", "pos", "label", "kind")
+_FIELDS = {
+    "word": ("lemma", "homonyms"),
+    "homonym": (*_HOMONYM_COLUMNS, "senses"),
+    "sense": (
+        *("sense_key", "sense_number", "definition", "examples"),
+        *("synonyms", "votes", "provenance"),
+    ),
+}
 
 
 def write(view: View, path: Path) -> None:
-    folder = path.with_name(DATA)
+    """Write the page to ``path``, and its scripts and style to the folder browser/ beside it."""
+    folder = path.with_name(FOLDER)
     folder.mkdir()
-    starts, homonymous = [], []
-    lemmas = groupby(homonym_rows(view.table, _SENSE), itemgetter(1))
-    for number, shard in groupby(enumerate(lemmas), lambda item: item[0] // SHARD_LEMMAS):
-        words = [(lemma, list(homonyms)) for _, (lemma, homonyms) in shard]
-        starts.append(words[0][0])
-        homonymous += [lemma for lemma, found in words if len({h[3] for h in found}) < len(found)]
-        (folder / f"{number}.js").write_bytes(b"addShard(%d,%b)\n" % (number, orjson.dumps(words)))
-    contents = orjson.dumps({"starts": starts, "homonymous": homonymous})
-    (folder / "contents.js").write_bytes(b"const contents=%b\n" % contents)
-    for name in ("page.js", "page.css"):
-        (folder / name).write_bytes((ASSETS / name).read_bytes())
-
-    texts = {
-        "title": view.title,
-        "version": view.metadata.version,
-        "description": view.description,
-        "licence": view.metadata.licence,
-    }
-    page = Template((ASSETS / "page.html").read_text("utf-8"))
-    path.write_bytes(page.substitute({n: html.escape(t) for n, t in texts.items()}).encode())
+    _write_shards(view, folder)
+    script = (_SOURCES / "page.js").read_bytes().replace(b"$FIELDS", orjson.dumps(_FIELDS))
+    (folder / "page.js").write_bytes(script)
+    shutil.copyfile(_SOURCES / "page.css", folder / "page.css")
+    page = Template((_SOURCES / "page.html").read_text("utf-8")).substitute(
+        title=html.escape(view.title),
+        version=html.escape(view.metadata.version),
+        description=html.escape(view.description),
+        licence=html.escape(view.metadata.licence),
+    )
+    path.write_bytes(page.encode())
 
 
 def read_pairs(inventory: pa.Table, path: Path) -> Iterator[tuple[str, ...]]:
-    for shard in path.with_name(DATA).glob("[0-9]*.js"):
-        for _, homonyms in orjson.loads(shard.read_bytes().partition(b",")[2][:-2]):
-            yield from ((sense[0], homonym[0]) for homonym in homonyms for sense in homonym[6])
+    """Each sense key in the written page's data, with its homonym's id."""
+    for shard in path.with_name(FOLDER).glob("[0-9]*.js"):
+        _call, _, arguments = shard.read_bytes().partition(b",")
+        for _lemma, homonyms in orjson.loads(arguments.removesuffix(b")\n")):
+            for values in homonyms:
+                homonym = dict(zip(_FIELDS["homonym"], values, strict=True))
+                for sense_values in homonym["senses"]:
+                    sense = dict(zip(_FIELDS["sense"], sense_values, strict=True))
+                    yield sense["sense_key"], homonym["homonym_id"]
 
 
-def homonym_rows(table, sense_columns):
-    width = len(HOMONYM_COLUMNS)
-    sense_rows = rows(in_homonym_order(table), [*HOMONYM_COLUMNS, *sense_columns])
-    for _, group in groupby(sense_rows, itemgetter(0)):
-        members = list(group)
-        yield (*members[0][:width], [member[width:] for member in members])
+def _write_shards(view: View, folder: Path) -> None:
+    """Write the words, and contents.js: each shard's first lemma, and the homonymous lemmas."""
+    starts: list[str] = []
+    homonymous: list[str] = []
+    for part in view.parts_of(SHARD_LEMMAS * _SHARDS_AT_ONCE):
+        lemmas, words = _words(part)
+        for first in range(0, len(words), SHARD_LEMMAS):
+            shard = ",".join(words[first : first + SHARD_LEMMAS].to_pylist())
+            script = f"addShard({len(starts)},[{shard}])\n"
+            (folder / f"{len(starts)}.js").write_bytes(script.encode())
+            starts.append(lemmas[first].as_py())
+        homonymous += _homonymous_lemmas(part.homonyms)
+    contents = orjson.dumps({"starts": starts, "homonymous": homonymous})
+    (folder / "contents.js").write_bytes(b"const contents=%b\n" % contents)
+
+
+def _words(part: Part) -> tuple[pa.Array, pa.Array]:
+    """The lemmas of a part, and each one's record as JSON."""
+    senses = json_tuples(json_values(part.senses[name]) for name in _FIELDS["sense"])
+    columns = [json_values(part.homonyms[name]) for name in _HOMONYM_COLUMNS]
+    homonyms = json_tuples([*columns, json_lists(part.grouped(senses))])
+    offsets = run_offsets(part.homonyms["lemma"])
+    lemmas = part.homonyms["lemma"].take(offsets[:-1])
+    by_lemma = json_lists(pa.ListArray.from_arrays(offsets, homonyms))
+    return lemmas, json_tuples([json_values(lemmas), by_lemma])
+
+
+def _homonymous_lemmas(homonyms: pa.RecordBatch) -> list[str]:
+    entries = concat(homonyms["lemma"], ".", homonyms["pos"])
+    repeats_entry = pc.equal(entries[1:], entries[:-1])
+    return list(homonyms["lemma"][1:].filter(repeats_entry).unique().to_pylist())

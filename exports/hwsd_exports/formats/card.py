@@ -5,16 +5,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from string import Template
 
-from hwsd_exports.statistics import as_markdown
-from hwsd_exports.text import ASSETS
 from hwsd_exports.view import View
 from hwsd_resource import locations
 from hwsd_resource._io.display import markdown_table, markdown_text
 from hwsd_resource.store.columns import COLUMNS
 
+_NOTICES = ("WordNet.txt", "SemCor.txt")
+
 
 def write_card(view: View, path: Path, files: Mapping[str, str]) -> None:
-    text = Template((ASSETS / "card.md").read_text("utf-8")).substitute(
+    """Write the dataset card, which lists ``files``: what each holds, by its name."""
+    text = Template(Path(__file__).with_name("card.md").read_text("utf-8")).substitute(
         title=view.title,
         version=view.metadata.version,
         licence=view.metadata.licence,
@@ -22,16 +23,20 @@ def write_card(view: View, path: Path, files: Mapping[str, str]) -> None:
         licence_url=view.licence_url,
         credit=markdown_text(view.metadata.credit),
         labelling=view.metadata.labelling,
-        files=markdown_table(("File", "Content"), [(f"`{n}`", t) for n, t in files.items()]),
-        columns=markdown_table(
-            ("Column", "Meaning"), [(f"`{n}`", c.meaning) for n, c in COLUMNS.items()]
+        files=markdown_table(
+            ("File", "Content"), [(f"`{name}`", text) for name, text in files.items()]
         ),
-        statistics=as_markdown(view.statistics),
+        columns=markdown_table(
+            ("Column", "Meaning"),
+            [(f"`{name}`", column.meaning) for name, column in COLUMNS.items()],
+        ),
+        statistics=view.statistics,
     )
     path.write_bytes(text.encode())
 
 
 def write_licence(view: View, path: Path) -> None:
+    """Write the inventory's licence and credit, with its sources' notices."""
     metadata = view.metadata
     sections = [
         f"{view.title}, version {metadata.version}\n\n"
@@ -39,10 +44,11 @@ def write_licence(view: View, path: Path) -> None:
         f"Credit: {metadata.credit}\nLabels: {metadata.labelling}\n\n"
         "The senses, definitions, examples and counts come from WordNet 3.0 and, through it, from\n"
         "SemCor. Their notices follow, and must stay with every copy.\n",
-        *(Path(locations.LICENCES, n).read_text("utf-8") for n in ("WordNet.txt", "SemCor.txt")),
+        *(Path(locations.LICENCES, name).read_text("utf-8") for name in _NOTICES),
     ]
     path.write_bytes(f"\n{'-' * 78}\n\n".join(sections).encode())
 
 
 def write_statistics(view: View, path: Path) -> None:
-    path.write_bytes(json.dumps(view.statistics, indent=2).encode() + b"\n")
+    """Write the statistics as JSON."""
+    path.write_bytes(json.dumps(view.statistics.as_json(), indent=2).encode() + b"\n")

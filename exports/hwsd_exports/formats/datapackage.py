@@ -2,18 +2,19 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 from hwsd_exports.formats import tsv
 from hwsd_exports.view import View
-from hwsd_resource.enums import POS_NAMES, Kind, Provenance
-from hwsd_resource.store.columns import COLUMNS
+from hwsd_resource._io.versions import Document
+from hwsd_resource.store.columns import Column, Type
 
-_VALUES = {"pos": list(POS_NAMES), "kind": list(Kind), "provenance": list(Provenance)}
-_NOTES = {"examples": ", as a JSON array", "votes": ", as annotator:headword, joined by ;"}
+SCHEMA = Path(__file__).with_name("datapackage.schema.json")
+_FIELD_TYPES = {Type.INTEGER: "integer", Type.TEXTS: "array"}
+_NOTES = {Type.TEXTS: ", as a JSON array", Type.VOTES: ", as annotator:headword, joined by ;"}
 
 
 def write(view: View, path: Path) -> None:
+    """Write the package's descriptor, with a field for each of the TSV's columns."""
     package = {
         "$schema": "https://datapackage.org/profiles/2.0/datapackage.json",
         "name": view.metadata.name.lower(),
@@ -32,7 +33,7 @@ def write(view: View, path: Path) -> None:
                 "encoding": "utf-8",
                 "dialect": {"delimiter": "\t", "quoteChar": '"', "doubleQuote": True},
                 "schema": {
-                    "fields": [_field(name) for name in tsv.COLUMNS],
+                    "fields": [_field(column) for column in tsv.columns()],
                     "primaryKey": ["sense_key"],
                     "missingValues": [""],
                 },
@@ -42,15 +43,14 @@ def write(view: View, path: Path) -> None:
     path.write_bytes(json.dumps(package, indent=2).encode() + b"\n")
 
 
-def _field(name: str) -> dict[str, Any]:
-    meaning = COLUMNS[name].meaning
-    kind = "integer" if COLUMNS[name].type.name == "INTEGER" else "string"
-    constraints: dict[str, Any] = {"required": not COLUMNS[name].nullable and name != "votes"}
-    if name in _VALUES:
-        constraints["enum"] = _VALUES[name]
+def _field(column: Column) -> Document:
+    may_be_empty = column.nullable or column.type is Type.VOTES
+    constraints: Document = {"required": not may_be_empty}
+    if column.values:
+        constraints["enum"] = column.values
     return {
-        "name": name,
-        "type": "array" if name == "examples" else kind,
-        "description": meaning + _NOTES.get(name, ""),
+        "name": column.name,
+        "type": _FIELD_TYPES.get(column.type, "string"),
+        "description": column.meaning + _NOTES.get(column.type, ""),
         "constraints": constraints,
     }

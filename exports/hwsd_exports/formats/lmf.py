@@ -9,7 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hwsd_exports.text import concat, gzipped, map_items, replace_all, write_column
-from hwsd_exports.view import Part, View, are_satellites, synset_numbers
+from hwsd_exports.view import Part, View, are_satellites
+from hwsd_resource.store.traversal import synset_ids
 
 _ESCAPES = {
     "&": "&amp;",
@@ -29,6 +30,7 @@ _PROLOGUE = """\
 
 
 def write(view: View, path: Path) -> None:
+    """Write the lexicon as gzipped XML."""
     metadata = view.metadata
     attributes = {
         "id": metadata.name,
@@ -56,7 +58,7 @@ def _escaped(column: pa.Array) -> pa.Array:
 
 def _entries(part: Part, prefix: str) -> pa.Array:
     senses, homonyms = part.senses, part.homonyms
-    synsets = synset_numbers(senses)
+    synsets = synset_ids(senses)
     counts = concat("><Count>", senses["count"], "</Count></Sense>\n")
     sense_elements = concat(
         *(f'  <Sense id="{prefix}', replace_all(senses["lemma"], _ID_ESCAPES), "-", synsets),
@@ -79,7 +81,7 @@ def _entries(part: Part, prefix: str) -> pa.Array:
 def _synsets(synsets: pa.RecordBatch, prefix: str) -> pa.Array:
     examples = concat("  <Example>", _escaped(synsets["examples"].flatten()), "</Example>\n")
     return concat(
-        *(f'<Synset id="{prefix}', synset_numbers(synsets), '" ili="', synsets["ili"]),
+        *(f'<Synset id="{prefix}', synset_ids(synsets), '" ili="', synsets["ili"].fill_null("")),
         *('" partOfSpeech="', pc.if_else(are_satellites(synsets), "s", synsets["pos"])),
         *('" dc:identifier="', _escaped(synsets["synset"]), '">\n'),
         *("  <Definition>", _escaped(synsets["definition"]), "</Definition>\n"),
@@ -89,6 +91,7 @@ def _synsets(synsets: pa.RecordBatch, prefix: str) -> pa.Array:
 
 
 def read_pairs(inventory: pa.Table, path: Path) -> Iterator[tuple[str, ...]]:
+    """Each sense key in the written file, with its homonym's id."""
     pairs = []
     homonym = ""
 

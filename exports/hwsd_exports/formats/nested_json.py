@@ -7,32 +7,108 @@ from pathlib import Path
 import orjson
 import pyarrow as pa
 
-from hwsd_exports.text import ASSETS
+from hwsd_exports.json_text import json_lists, json_objects, json_values
+from hwsd_exports.text import bytes_of, concat
 from hwsd_exports.view import View
+from hwsd_resource._io.versions import Document
+from hwsd_resource.store.columns import Column, Scope, Type, columns_of
 
-SCHEMA_PATH = ASSETS / "inventory.schema.json"
-_SENSE_FIELDS = {
-    "key": "sense_key",
-    "number": "sense_number",
-    **{n: n for n in ("synset", "offset", "ili", "definition", "examples", "count", "provenance")},
+_METADATA_SCHEMA = Path(__file__).with_name("metadata.schema.json")
+_FIRST_IN_A_HOMONYM = ("homonym_id", "lemma", "form")
+_STRING = {"type": "string"}
+_VOTE = {"type": "object", "properties": {"annotator": _STRING, "headword": _STRING}}
+_TYPES: dict[Type, Document] = {
+    Type.TEXT: _STRING,
+    Type.INTEGER: {"type": "integer"},
+    Type.TEXTS: {"type": "array", "items": _STRING},
+    Type.VOTES: {"type": "array", "items": _VOTE},
 }
 
 
 def write(view: View, path: Path) -> None:
+    """Write the inventory's metadata and homonyms."""
     with path.open("wb") as file:
         file.write(b'{"metadata":%b,"homonyms":[' % orjson.dumps(asdict(view.metadata)))
-        separator = b"\n"
-        for part in view.parts():
-            columns = [part.senses[name] for name in _SENSE_FIELDS.values()]
-            senses = part.grouped(pa.StructArray.from_arrays(columns, list(_SENSE_FIELDS)))
-            homonyms = part.homonyms.rename_columns({"homonym_id": "id"})
-            records = homonyms.append_column("senses", senses).to_pylist()
-            file.write(separator + b",\n".join(map(orjson.dumps, records)))
-            separator = b",\n"
+        for number, part in enumerate(view.parts()):
+            senses = json_objects(_fields(part.senses, _sense_columns()))
+            fields = _fields(part.homonyms, _homonym_columns())
+            homonyms = json_objects({**fields, "senses": json_lists(part.grouped(senses))})
+            lines = bytes_of(concat(",\n", homonyms))
+            file.write(lines if number else lines[1:])  # no comma before the first
         file.write(b"\n]}\n")
 
 
 def read_pairs(inventory: pa.Table, path: Path) -> Iterator[tuple[str, ...]]:
+    """Each sense key in the written file, with its homonym's id."""
     for homonym in orjson.loads(path.read_bytes())["homonyms"]:
         for sense in homonym["senses"]:
             yield sense["key"], homonym["id"]
+
+
+def write_schema(view: View, path: Path) -> None:
+    """Write the JSON Schema, which is the same for every inventory."""
+    path.write_bytes(orjson.dumps(schema(), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+
+
+def schema() -> Document:
+    """The JSON Schema of the file, which follows from the declared columns."""
+    homonym = _record_schema(_homonym_columns())
+    senses = {"type": "array", "minItems": 1, "items": _record_schema(_sense_columns())}
+    homonym["properties"]["senses"] = senses
+    homonym["required"].append("senses")
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A homonym inventory of WordNet 3.0",
+        "type": "object",
+        "required": ["metadata", "homonyms"],
+        "additionalProperties": False,
+        "properties": {
+            "metadata": orjson.loads(_METADATA_SCHEMA.read_bytes()),
+            "homonyms": {"type": "array", "items": homonym},
+        },
+    }
+
+
+def _record_columns(*scopes: Scope) -> list[Column]:
+    """Older columns first, so that a new one moves no field."""
+    columns = (column for column in columns_of(*scopes) if column.in_records)
+    return sorted(columns, key=lambda column: column.since)
+
+
+def _homonym_columns() -> list[Column]:
+    by_name = {column.name: column for column in _record_columns(Scope.HOMONYM)}
+    first = [by_name.pop(name) for name in _FIRST_IN_A_HOMONYM]
+    return [*first, *by_name.values()]
+
+
+def _sense_columns() -> list[Column]:
+    return _record_columns(Scope.SENSE, Scope.SYNSET)
+
+
+def _fields(records: pa.RecordBatch, columns: list[Column]) -> dict[str, pa.Array]:
+    return {column.attribute: json_values(records[column.name]) for column in columns}
+
+
+def _record_schema(columns: list[Column]) -> Document:
+    """An optional column is not required, since older releases lack it."""
+    return {
+        "type": "object",
+        "required": [column.attribute for column in columns if not column.nullable],
+        "additionalProperties": False,
+        "properties": {column.attribute: _value_schema(column) for column in columns},
+    }
+
+
+def _value_schema(column: Column) -> Document:
+    value = dict(_TYPES[column.type])
+    if column.values:
+        value["enum"] = list(column.values)
+    elif column.pattern:
+        value["pattern"] = column.pattern
+    elif column.type is Type.TEXT and not column.from_wordnet:
+        value["minLength"] = 1
+    if column.minimum is not None:
+        value["minimum"] = column.minimum
+    if column.nullable:
+        value = {"anyOf": [value, {"type": "null"}]}
+    return {"description": column.meaning, **value}

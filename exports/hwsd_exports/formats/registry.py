@@ -10,26 +10,32 @@ import pyarrow as pa
 from hwsd_exports.browser import page as browser
 from hwsd_exports.formats import card, cluster2fine, datapackage, lmf, nested_json, tsv
 from hwsd_exports.rdf import files as rdf
-from hwsd_exports.text import ASSETS
+from hwsd_exports.rdf.vocabulary import ONTOLOGY, SHAPES, example_queries
 from hwsd_exports.view import View
 from hwsd_resource.store.parquet import write_inventory
 
 
 class Format(NamedTuple):
+    """One export: what it holds, and how it is written to a path and read back."""
+
     content: str
     write: Callable[[View, Path], None]
     # Reads the written file back as (sense key, homonym id) pairs.
     read_pairs: Callable[[pa.Table, Path], Iterator[tuple[str, ...]]] | None = None
+    folder: str = ""  # of the release, if it fills one
 
 
-def _copy_asset(view: View, path: Path) -> None:
-    source = ASSETS / path.name
-    if source.is_dir():
-        path.mkdir()
-        for file in source.iterdir():
-            shutil.copyfile(file, path / file.name)
-    else:
+def _copy_of(source: Path) -> Callable[[View, Path], None]:
+    def write(view: View, path: Path) -> None:
         shutil.copyfile(source, path)
+
+    return write
+
+
+def _write_queries(view: View, path: Path) -> None:
+    path.mkdir()
+    for source in example_queries().values():
+        shutil.copyfile(source, path / source.name)
 
 
 def _write_card(view: View, path: Path) -> None:
@@ -43,7 +49,10 @@ FORMATS = {
     ),
     "inventory.nt.gz": Format("OntoLex-Lemon RDF as N-Triples", rdf.write_ntriples, rdf.read_pairs),
     "inventory.html": Format(
-        "A page for looking words up, with its data in browser/", browser.write, browser.read_pairs
+        "A page for looking words up, with its data in browser/",
+        browser.write,
+        browser.read_pairs,
+        browser.FOLDER,
     ),
     "inventory.ttl.gz": Format("The same RDF as Turtle", rdf.write_turtle, rdf.read_pairs),
     "inventory.json": Format(
@@ -56,11 +65,11 @@ FORMATS = {
         cluster2fine.write,
         cluster2fine.read_pairs,
     ),
-    "inventory.schema.json": Format("The JSON Schema of inventory.json", _copy_asset),
+    "inventory.schema.json": Format("The JSON Schema of inventory.json", nested_json.write_schema),
     "datapackage.json": Format("A Frictionless description of the TSV", datapackage.write),
-    "ontology.ttl": Format("The RDF terms that are our own", _copy_asset),
-    "shapes.ttl": Format("SHACL shapes that the RDF meets", _copy_asset),
-    "queries": Format("Example SPARQL queries", _copy_asset),
+    "ontology.ttl": Format("The RDF terms that are our own", _copy_of(ONTOLOGY)),
+    "shapes.ttl": Format("SHACL shapes that the RDF meets", _copy_of(SHAPES)),
+    "queries": Format("Example SPARQL queries", _write_queries, folder="queries"),
     "statistics.json": Format("Counts and agreement, beside the paper's", card.write_statistics),
     "LICENSE.txt": Format("The licence, the credit and WordNet's notices", card.write_licence),
     "README.md": Format("This dataset card", _write_card),

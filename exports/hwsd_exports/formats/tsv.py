@@ -3,49 +3,38 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from hwsd_exports.text import concat, map_items, replace_all, write_column
-from hwsd_exports.view import View
+from hwsd_exports.json_text import json_values
+from hwsd_exports.text import concat, holds_any, map_items, replace_all, write_column
+from hwsd_exports.view import PART_SENSES, View
 from hwsd_resource._io.display import FORMULA_START
-from hwsd_resource.store.parquet import SCHEMA
+from hwsd_resource.store.columns import COLUMNS, Column, Type
 from hwsd_resource.store.traversal import rows
 
-COLUMNS = [name for name in SCHEMA.names if name not in ("spellings", "synonyms", "aliases")]
+_NEED_QUOTES = '"\t\n\r'
+
+
+def columns() -> list[Column]:
+    """The file's columns: all but the lists of words that records leave out too."""
+    return [
+        column for column in COLUMNS.values() if column.in_records or column.type is not Type.TEXTS
+    ]
 
 
 def write(view: View, path: Path) -> None:
+    """Write a header and the table's rows."""
     with path.open("wb") as file:
-        file.write(("\t".join(COLUMNS) + "\n").encode())
-        for batch in view.table.to_batches(max_chunksize=2**15):
-            cells = [_quoted(_cell(batch, name)) for name in COLUMNS]
+        file.write(("\t".join(column.name for column in columns()) + "\n").encode())
+        for batch in view.table.to_batches(max_chunksize=PART_SENSES):
+            cells = [_quoted(_cells(batch[column.name], column)) for column in columns()]
             write_column(file, concat(pc.binary_join_element_wise(*cells, "\t"), "\n"))
 
 
-def _cell(batch: pa.RecordBatch, name: str) -> pa.Array:
-    column = batch[name]
-    if name == "examples":
-        return pa.array([orjson.dumps(texts) for texts in column.to_pylist()], pa.string())
-    if name == "votes":
-        annotators, headwords = column.flatten().flatten()
-        column = pc.binary_join(map_items(column, concat(annotators, ":", headwords)), ";")
-    text = column.cast(pa.string()).fill_null("")
-    if name in ("label", "headword", "votes", "published_id"):  # not WordNet's text, but a user's
-        return pc.replace_substring_regex(text, FORMULA_START, r"'\0")
-    return text
-
-
-def _quoted(cells: pa.Array) -> pa.Array:
-    special = pc.match_substring_regex(cells, '["\t\n\r]')
-    if not special.true_count:
-        return cells
-    return pc.if_else(special, concat('"', replace_all(cells, {'"': '""'}), '"'), cells)
-
-
 def read_pairs(inventory: pa.Table, path: Path) -> Iterator[tuple[str, ...]]:
+    """Each sense key in the written file, with its homonym's id."""
     names = ["sense_key", "homonym_id"]
     table = csv.read_csv(
         path,
@@ -53,3 +42,26 @@ def read_pairs(inventory: pa.Table, path: Path) -> Iterator[tuple[str, ...]]:
         convert_options=csv.ConvertOptions(include_columns=names),
     )
     return rows(table, names)
+
+
+def _cells(values: pa.Array, column: Column) -> pa.Array:
+    if column.type is Type.TEXTS:
+        return pc.if_else(values.is_valid(), json_values(values), "")
+    if column.type is Type.VOTES:
+        votes = values.flatten()
+        each = concat(votes.field("annotator"), ":", votes.field("headword"))
+        values = pc.binary_join(map_items(values, each), ";")
+    texts = values.cast(pa.string()).fill_null("")
+    if column.from_wordnet or column.values or column.pattern or column.type is Type.INTEGER:
+        return texts
+    # An annotator's free text must not run as a formula in a spreadsheet.
+    if pc.match_substring_regex(texts, FORMULA_START).true_count:
+        return pc.replace_substring_regex(texts, FORMULA_START, r"'\0")
+    return texts
+
+
+def _quoted(cells: pa.Array) -> pa.Array:
+    if not holds_any(cells, _NEED_QUOTES):
+        return cells
+    need_quotes = pc.match_substring_regex(cells, f"[{_NEED_QUOTES}]")
+    return pc.if_else(need_quotes, concat('"', replace_all(cells, {'"': '""'}), '"'), cells)

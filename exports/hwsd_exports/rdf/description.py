@@ -1,12 +1,13 @@
 """What the RDF says about itself, in LIME, VoID, DCAT and PROV, with the retired ids."""
 
+from collections.abc import Iterator
 from urllib.parse import quote
 
 from hwsd_exports.rdf.model import base_of
 from hwsd_exports.rdf.terms import literal
-from hwsd_exports.rdf.vocabulary import PREFIXES
-from hwsd_exports.text import ASSETS
-from hwsd_exports.view import View
+from hwsd_exports.rdf.vocabulary import ONTOLOGY, PREFIXES
+from hwsd_exports.view import View, assigned_ilis
+from hwsd_resource.store.metadata import Metadata
 
 _MEDIA_TYPES = {
     "inventory.parquet": "application/vnd.apache.parquet",
@@ -20,16 +21,28 @@ _IANA = "https://www.iana.org/assignments/media-types/"
 
 
 def prologue(view: View) -> str:
+    """The base and the prefixes, as Turtle."""
     lines = [f"@prefix {prefix}: <{iri}> ." for prefix, iri in PREFIXES.items()]
     return "\n".join([f"@base <{base_of(view.metadata)}> .", *lines, "\n"])
 
 
 def description(view: View) -> str:
-    """Turtle that needs the prologue."""
-    metadata = view.metadata
-    build = f"build/{quote(metadata.version, safe='')}"
+    """The statements about the dataset, and our own terms, as Turtle that needs the prologue."""
+    build = _iri("build", view.metadata.version)
     statements = [
-        f"""\
+        _dataset(view, build),
+        *_distributions(),
+        *_provenance(view.metadata, build),
+        *_retired_ids(view.metadata),
+        ONTOLOGY.read_text("utf-8"),
+    ]
+    return "\n".join(statements)
+
+
+def _dataset(view: View, build: str) -> str:
+    metadata = view.metadata
+    ontolex = PREFIXES["ontolex"].removesuffix("#")
+    return f"""\
 <dataset> a void:Dataset, dcat:Dataset, prov:Entity ;
   dct:title {_text(view.title)}@en ;
   dct:description {_text(view.description)}@en ;
@@ -37,10 +50,10 @@ def description(view: View) -> str:
   dct:rights <rights> ;
   owl:versionInfo {_text(metadata.version)} ;
   void:uriSpace {_text(base_of(metadata))} ;
-  void:vocabulary <{PREFIXES["ontolex"][:-1]}>, <{PREFIXES["wn"]}>, <{PREFIXES["lexinfo"]}> ;
+  void:vocabulary <{ontolex}>, <{PREFIXES["wn"]}>, <{PREFIXES["lexinfo"]}> ;
   void:subset <lexicon>, <synsets>, <conceptualizations>, <ili-links> ;
   prov:wasDerivedFrom <https://wordnet.princeton.edu/> ;
-  prov:wasGeneratedBy <{build}> .
+  prov:wasGeneratedBy {build} .
 <lexicon> a lime:Lexicon ;
   lime:language "en" ;
   lime:linguisticCatalog <http://www.lexinfo.net/ontology/3.0/lexinfo> ;
@@ -55,36 +68,43 @@ def description(view: View) -> str:
   void:subjectsTarget <synsets> ;
   void:objectsTarget <{PREFIXES["ili"]}> ;
   void:linkPredicate wn:ili ;
-  void:triples {len(view.synsets)} .
+  void:triples {len(assigned_ilis(view.synsets).drop_null())} .
 <rights> a dct:RightsStatement ; rdfs:label {_text(metadata.credit)} .
-<{build}> a prov:Activity ."""
-    ]
+{build} a prov:Activity ."""
+
+
+def _distributions() -> Iterator[str]:
     for name, media_type in _MEDIA_TYPES.items():
         packed = f" ; dcat:compressFormat <{_IANA}application/gzip>" if name.endswith(".gz") else ""
-        statements.append(
+        yield (
             f"<dataset> dcat:distribution <file/{name}> .\n"
             f"<file/{name}> a dcat:Distribution ; dct:title {_text(name)} ; "
             f"dcat:mediaType <{_IANA}{media_type}>{packed} ."
         )
+
+
+def _provenance(metadata: Metadata, build: str) -> Iterator[str]:
     for name, digest in metadata.inputs.items():
-        statements.append(
-            f"<{build}> prov:used <sha256/{digest}> .\n"
+        yield (
+            f"{build} prov:used <sha256/{digest}> .\n"
             f"<sha256/{digest}> a prov:Entity ; rdfs:label {_text(name)} ."
         )
     for name, kind in metadata.annotators.items():
         agent = _iri("annotator", name)
         agent_class = "prov:SoftwareAgent" if kind == "model" else "prov:Person"
-        statements.append(
+        yield (
             f"<dataset> prov:wasAttributedTo {agent} .\n"
             f"{agent} a {agent_class} ; rdfs:label {_text(name)} ."
         )
+
+
+def _retired_ids(metadata: Metadata) -> Iterator[str]:
     for name, record in metadata.retired.items():
         successors = ", ".join(_iri("homonym", other) for other in record["successors"])
-        statements.append(
+        yield (
             f"{_iri('homonym', name)} owl:deprecated true ; dct:identifier {_text(name)} ; "
             f"dct:isReplacedBy {successors} ."
         )
-    return "\n".join([*statements, (ASSETS / "ontology.ttl").read_text("utf-8")])
 
 
 def _text(text: str) -> str:

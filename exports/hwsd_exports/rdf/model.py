@@ -1,30 +1,39 @@
 """The inventory in OntoLex-Lemon: an entry per homonym, its senses, and their synsets."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hwsd_exports.rdf.terms import Block, Terms, integer, literal, named, own, term
+from hwsd_exports.rdf.terms import Block, Terms, in_namespace, integer, literal, named, own, term
+from hwsd_exports.rdf.vocabulary import OLDER_ILI
 from hwsd_exports.text import concat, run_offsets
-from hwsd_exports.view import PART_SENSES, Part, View, are_satellites, synset_numbers
+from hwsd_exports.view import PART_SENSES, Part, View, are_satellites, assigned_ilis
 from hwsd_resource.enums import POS_NAMES
 from hwsd_resource.store.metadata import Metadata
+from hwsd_resource.store.traversal import synset_ids
 
 
 def base_of(metadata: Metadata) -> str:
-    """Ids belong to one inventory, so its name is part of every IRI."""
+    """What an inventory's IRIs start with. Ids belong to one inventory, so it has the name."""
     return f"{metadata.base_iri}{metadata.name}/"
 
 
 def blocks(view: View) -> Iterator[Block]:
+    """The statements on an inventory's homonyms, senses and synsets, a bounded number at a time."""
     base = base_of(view.metadata)
     for part in view.parts():
         yield from _entries(part, base)
         yield _senses(part.senses, base)
     for start in range(0, len(view.synsets), PART_SENSES):
         yield _synsets(view.synsets.slice(start, PART_SENSES), base)
+
+
+def older_ili_links(view: View) -> Block:
+    """Each synset's link to its ILI in the older namespace."""
+    synsets = _synset_iris(view.synsets, base_of(view.metadata))
+    return Block(synsets, [("wn:ili", in_namespace(OLDER_ILI, assigned_ilis(view.synsets)))])
 
 
 def _entries(part: Part, base: str) -> Iterator[Block]:
@@ -76,7 +85,7 @@ def _synsets(synsets: pa.RecordBatch, base: str) -> Block:
             ("skos:inScheme", own(base, "synsets", "")),
             ("dct:identifier", literal(synsets["synset"])),
             ("wn:partOfSpeech", named("wn", pos)),
-            ("wn:ili", named("ili", synsets["ili"])),
+            ("wn:ili", named("ili", assigned_ilis(synsets))),
             ("skos:definition", literal(synsets["definition"], "en")),
             ("skos:example", literal(synsets["examples"], "en")),
         ],
@@ -84,7 +93,7 @@ def _synsets(synsets: pa.RecordBatch, base: str) -> Block:
 
 
 def _synset_iris(rows: pa.RecordBatch, base: str) -> Terms:
-    return own(base, "synset/", synset_numbers(rows))
+    return own(base, "synset/", synset_ids(rows))
 
 
 def _pos_names(pos: pa.Array) -> pa.Array:
@@ -93,11 +102,11 @@ def _pos_names(pos: pa.Array) -> pa.Array:
 
 def _siblings(homonyms: pa.RecordBatch) -> pa.Array:
     """For each homonym, the ids of its entry's other homonyms."""
-    ids = homonyms["homonym_id"].to_pylist()
-    offsets = run_offsets(concat(homonyms["lemma"], ".", homonyms["pos"])).tolist()
-    siblings = [
-        ids[start:row] + ids[row + 1 : end]
-        for start, end in pairwise(offsets)
-        for row in range(start, end)
-    ]
-    return pa.array(siblings, pa.list_(pa.string()))
+    offsets = run_offsets(concat(homonyms["lemma"], ".", homonyms["pos"]))
+    sizes = np.diff(offsets)
+    by_entry = pa.ListArray.from_arrays(offsets, homonyms["homonym_id"])
+    with_itself = by_entry.take(np.repeat(np.arange(len(sizes)), sizes))
+    ids, owners = with_itself.flatten(), with_itself.value_parent_indices()
+    others = ids.filter(pc.not_equal(ids, homonyms["homonym_id"].take(owners)))
+    shortened = with_itself.offsets.to_numpy() - np.arange(len(homonyms) + 1)  # each by one
+    return pa.ListArray.from_arrays(shortened, others)

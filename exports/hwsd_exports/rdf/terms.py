@@ -13,12 +13,19 @@ _IRI_ESCAPES = {"%": "%25", ":": "%3A", "'": "%27", "/": "%2F"}
 _LITERAL_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"}
 
 
+class Around(NamedTuple):
+    """The text before and after a term's value, in one syntax."""
+
+    before: str
+    after: str
+
+
 class Terms(NamedTuple):
     """A column of terms, or of lists of them, or one term, with the text around each."""
 
     values: pa.Array | str
-    turtle: tuple[str, str]
-    ntriples: tuple[str, str]
+    turtle: Around
+    ntriples: Around
 
 
 class Block(NamedTuple):
@@ -29,26 +36,37 @@ class Block(NamedTuple):
 
 
 def named(prefix: str, names: pa.Array | str) -> Terms:
-    return Terms(names, (f"{prefix}:", ""), (f"<{PREFIXES[prefix]}", ">"))
+    """The IRIs of some names under one of ``PREFIXES``."""
+    return Terms(names, Around(f"{prefix}:", ""), Around(f"<{PREFIXES[prefix]}", ">"))
+
+
+def in_namespace(namespace: str, names: pa.Array) -> Terms:
+    """The IRIs of some names in a namespace that has no prefix."""
+    around = Around(f"<{namespace}", ">")
+    return Terms(names, around, around)
 
 
 def term(prefixed_name: str) -> Terms:
+    """One IRI, given as ``prefix:name``."""
     return named(*prefixed_name.split(":"))
 
 
 def own(base: str, folder: str, names: pa.Array | str, fragment: str = "") -> Terms:
     """IRIs under the inventory's base, to which Turtle's are relative."""
     end = f"{fragment}>"
-    return Terms(_escaped(names, _IRI_ESCAPES), (f"<{folder}", end), (f"<{base}{folder}", end))
+    relative, absolute = Around(f"<{folder}", end), Around(f"<{base}{folder}", end)
+    return Terms(_escaped(names, _IRI_ESCAPES), relative, absolute)
 
 
 def literal(texts: pa.Array | str, language: str = "") -> Terms:
-    around = ('"', f'"@{language}' if language else '"')
+    """Strings, with a language tag if one is given."""
+    around = Around('"', f'"@{language}' if language else '"')
     return Terms(_escaped(texts, _LITERAL_ESCAPES), around, around)
 
 
 def integer(numbers: pa.Array) -> Terms:
-    return Terms(numbers, ("", ""), ('"', f'"^^<{PREFIXES["xsd"]}integer>'))
+    """Literals of the type xsd:integer."""
+    return Terms(numbers, Around("", ""), Around('"', f'"^^<{PREFIXES["xsd"]}integer>'))
 
 
 def _escaped(values: pa.Array | str, escapes: dict[str, str]) -> pa.Array | str:
@@ -64,9 +82,11 @@ def _is_list(values: pa.Array | str) -> bool:
 
 
 def turtle(block: Block) -> pa.Array:
-    before, after = block.subjects.turtle
-    parts = [before, block.subjects.values, after]
-    for position, (predicate, (values, (before, after), _)) in enumerate(block.properties):
+    """Each subject's statement in Turtle."""
+    subjects = block.subjects
+    parts = [subjects.turtle.before, subjects.values, subjects.turtle.after]
+    for position, (predicate, objects) in enumerate(block.properties):
+        values, before, after = objects.values, objects.turtle.before, objects.turtle.after
         lead = " ;\n  " if position else " "  # so the first property must always have a value
         lead += f"{'a' if predicate == 'rdf:type' else predicate} {before}"
         if _is_list(values):
@@ -80,11 +100,12 @@ def turtle(block: Block) -> pa.Array:
 
 
 def ntriples(block: Block) -> pa.Array:
-    """Each subject's triples stay together, which compresses well."""
-    opening, closing = block.subjects.ntriples
-    subjects = concat(opening, block.subjects.values, closing)
+    """Each subject's lines of N-Triples. They stay together, which compresses well."""
+    around = block.subjects.ntriples
+    subjects = concat(around.before, block.subjects.values, around.after)
     parts = []
-    for predicate, (values, _, (before, after)) in block.properties:
+    for predicate, objects in block.properties:
+        values, before, after = objects.values, objects.ntriples.before, objects.ntriples.after
         prefix, name = predicate.split(":")
         lead, end = f" <{PREFIXES[prefix]}{name}> {before}", f"{after} .\n"
         if isinstance(values, str) or not (_is_list(values) or values.null_count):

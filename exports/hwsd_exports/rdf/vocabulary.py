@@ -1,4 +1,10 @@
-"""The RDF namespaces that the export uses."""
+"""The RDF namespaces that the export uses, and the files of terms, shapes and queries."""
+
+from pathlib import Path
+
+ONTOLOGY = Path(__file__).with_name("ontology.ttl")
+SHAPES = Path(__file__).with_name("shapes.ttl")
+QUERIES = Path(__file__).with_name("queries")
 
 PREFIXES = {
     "dcat": "http://www.w3.org/ns/dcat#",
@@ -17,3 +23,10 @@ PREFIXES = {
     "wn": "https://globalwordnet.github.io/schemas/wn#",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
+# The GWA's schemas and converter, and older dumps, have the same ILIs here.
+OLDER_ILI = "http://ili.globalwordnet.org/ili/"
+
+
+def example_queries() -> dict[str, Path]:
+    """The files of the shipped queries, by name."""
+    return {path.stem: path for path in sorted(QUERIES.glob("*.rq"))}

@@ -1,5 +1,6 @@
 "use strict";
 const POS = { n: "noun", v: "verb", a: "adjective", r: "adverb" };
+const FIELDS = $FIELDS; // filled in by page.py
 const MAX_MATCHES = 20;
 const search = document.getElementById("search");
 const homonymous = new Set(contents.homonymous);
@@ -8,8 +9,23 @@ const shards = new Map();
 const arrivals = new Map();
 let latestRequest = 0;
 
+// A shard holds its records as arrays. Here they get their fields' names.
+function record(kind, values) {
+  return Object.fromEntries(FIELDS[kind].map((name, i) => [name, values[i]]));
+}
+
+function readHomonym(values) {
+  const homonym = record("homonym", values);
+  return { ...homonym, senses: homonym.senses.map((sense) => record("sense", sense)) };
+}
+
+function readWord(values) {
+  const word = record("word", values);
+  return { ...word, homonyms: word.homonyms.map(readHomonym) };
+}
+
 function addShard(number, words) {
-  arrivals.get(number)(words);
+  arrivals.get(number)(words.map(readWord));
 }
 
 function shard(number) {
@@ -48,31 +64,31 @@ async function wordsStartingWith(prefix) {
   const first = Math.max(0, contents.starts.findLastIndex((start) => start <= prefix));
   const numbers = contents.starts[first + 1]?.startsWith(prefix) ? [first, first + 1] : [first];
   const words = (await Promise.all(numbers.map(shard))).flat();
-  return words.filter(([lemma]) => lemma.startsWith(prefix));
+  return words.filter(({ lemma }) => lemma.startsWith(prefix));
 }
 
-function senseItem([key, number, definition, examples, synonyms, votes, provenance]) {
+function senseItem({ sense_key, sense_number, definition, examples, synonyms, votes, provenance }) {
   const tally = votes.map((vote) => `${vote.annotator}: ${vote.headword}`).join(", ");
   const disputed = new Set(votes.map((vote) => vote.headword)).size > 1;
   const others = synonyms.flatMap((synonym, i) => [i ? ", " : "Also ", link(synonym)]);
-  return element("li", { value: number },
+  return element("li", { value: sense_number },
     element("p", {}, definition),
     ...examples.map((example) => element("p", { className: "example" }, `“${example}”`)),
     element("p", { className: "note" }, ...others),
-    element("p", { className: "note" }, `${key} · ${provenance} `,
+    element("p", { className: "note" }, `${sense_key} · ${provenance} `,
       element("span", { className: disputed ? "votes disputed" : "votes" }, tally && `(${tally})`)));
 }
 
-function homonymCard([id, , form, , label, kind, senses]) {
+function homonymCard({ homonym_id, form, label, kind, senses }) {
   return element("article", {},
     element("h3", {}, label),
-    element("p", { className: "note" }, `${form} · ${kind} · ${id}`),
+    element("p", { className: "note" }, `${form} · ${kind} · ${homonym_id}`),
     element("ol", {}, ...senses.map(senseItem)));
 }
 
-function wordSections([lemma, homonyms]) {
+function wordSections({ lemma, homonyms }) {
   return Object.entries(POS).flatMap(([pos, name]) => {
-    const cards = homonyms.filter((homonym) => homonym[3] === pos).map(homonymCard);
+    const cards = homonyms.filter((homonym) => homonym.pos === pos).map(homonymCard);
     const count = `${name}, ${cards.length} homonym${cards.length > 1 ? "s" : ""}`;
     return cards.length === 0 ? [] : [
       element("h2", {}, link(lemma), " ", element("small", {}, count)),
@@ -85,28 +101,29 @@ async function results(prefix) {
   const message = (text) => [element("p", {}, text)];
   if (!prefix) {
     const examples = ["bank", "bass", "list", "mole", "plane", "turkey"];
-    return [examples, message("Type a word to see its homonyms. Words in bold have several.")];
+    const body = message("Type a word to see its homonyms. Words in bold have several.");
+    return { matches: examples, body };
   }
   try {
     const words = await wordsStartingWith(prefix);
-    const exact = words.find(([lemma]) => lemma === prefix);
+    const exact = words.find(({ lemma }) => lemma === prefix);
     const ranked = new Set([
       ...(exact ? [prefix] : []),
       ...contents.homonymous.filter((lemma) => lemma.startsWith(prefix)).slice(0, MAX_MATCHES / 2),
-      ...words.map(([lemma]) => lemma),
+      ...words.map(({ lemma }) => lemma),
     ]);
     const missing = `WordNet 3.0 has no word “${spaced(prefix)}”. Try its base form.`;
     const body = exact ? wordSections(exact) : message(words.length ? "Choose a word." : missing);
-    return [[...ranked].slice(0, MAX_MATCHES), body];
+    return { matches: [...ranked].slice(0, MAX_MATCHES), body };
   } catch (error) {
-    return [[], message(error.message)];
+    return { matches: [], body: message(error.message) };
   }
 }
 
 async function show() {
   const request = ++latestRequest;
   const prefix = lemmaOf(search.value);
-  const [matches, body] = await results(prefix);
+  const { matches, body } = await results(prefix);
   if (request !== latestRequest) return;
   document.getElementById("matches").replaceChildren(...matches.map(link));
   document.getElementById("word").replaceChildren(...body);
