@@ -13,7 +13,7 @@ from hwsd_builders.agreement import measure_agreement
 from hwsd_builders.annotations.cells import NONE
 from hwsd_builders.annotations.folder import Annotations, read_annotations
 from hwsd_builders.describe import describe_homonyms
-from hwsd_builders.frames import positions_in
+from hwsd_builders.frames import is_among, positions_in
 from hwsd_builders.ids.assignment import assign_ids
 from hwsd_builders.ids.ledger import LEDGER, Ledger, read_ledger
 from hwsd_builders.pipeline import cluster_senses
@@ -83,7 +83,8 @@ def inventory_table(
 
 def _votes_column(votes: pd.DataFrame, keys: "pd.Series[str]") -> pa.Array:
     """The list of each sense's votes."""
-    senses = positions_in(votes["sense_key"], keys)
+    voted = np.flatnonzero(is_among(keys, votes["sense_key"]))
+    senses = voted[positions_in(votes["sense_key"], keys.take(voted))]
     in_order = votes[["annotator", "headword"]].take(np.argsort(senses, kind="stable"))
     list_type = SCHEMA.field("votes").type
     cast = pa.Table.from_pandas(in_order, pa.schema(list_type.value_type), preserve_index=False)

@@ -1,55 +1,82 @@
 """Each homonym's written form, and its label and kind where no annotation gives them."""
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
+from hwsd_builders.frames import as_texts
 from hwsd_resource.enums import Kind
 
 LABEL_WORDS = 8
+_ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
+_ABBREVIATION = r"^[^a-z ]*[A-Z][^a-z ]*[A-Z][^a-z ]*$"
 
 
 def describe_homonyms(senses: pd.DataFrame, wordnet: pa.Table) -> pd.DataFrame:
     """Add form, and fill label and kind. ``senses`` has the rows of ``wordnet``, in its order."""
-    firsts = senses.drop_duplicates("homonym_id")
-    first_rows = wordnet.select(["definition", "instance"]).take(firsts.index.to_numpy())
-    form = firsts["homonym_id"].map(commonest_spellings(senses, wordnet))
+    homonym_of_sense = senses["homonym_id"].factorize()[0]
+    first_senses = np.unique(homonym_of_sense, return_index=True)[1]
+    firsts = senses[["entry", "sense_number", "kind", "label"]].take(first_senses)
+    glosses = wordnet.select(["definition", "instance"]).take(first_senses)
 
-    kind = pd.Series(Kind.WORD.value, firsts.index)
-    kind[first_rows["instance"].to_numpy()] = Kind.NAME.value
-    kind[form.str.fullmatch(r"[^a-z ]*[A-Z][^a-z ]*[A-Z][^a-z ]*")] = Kind.ABBREVIATION.value
-    label = short_definitions(first_rows["definition"]).to_pandas().set_axis(firsts.index)
-    homonyms = firsts[["homonym_id", "entry"]].assign(
-        form=form,
-        kind=firsts["kind"].where(firsts["kind"].fillna("") != "", kind),
-        label=firsts["label"].where(firsts["label"].fillna("") != "", label),
-    )
-
-    alike = homonyms.assign(label=homonyms["label"].str.lower())
-    clashing = alike.duplicated(["entry", "label"], keep=False)
-    numbers = firsts.loc[clashing, "sense_number"].astype(str)
-    homonyms.loc[clashing, "label"] += " (sense " + numbers + ")"
-    return senses.drop(columns=["kind", "label"]).merge(
-        homonyms.drop(columns="entry"), on="homonym_id", how="left"
+    form = commonest_spellings(homonym_of_sense, wordnet["spellings"])
+    kind = pc.if_else(glosses["instance"], Kind.NAME.value, Kind.WORD.value)
+    kind = pc.if_else(pc.match_substring_regex(form, _ABBREVIATION), Kind.ABBREVIATION.value, kind)
+    label = _written_or(firsts["label"], short_definitions(glosses["definition"].combine_chunks()))
+    homonyms = {
+        "form": form,
+        "kind": _written_or(firsts["kind"], kind),
+        "label": _told_apart(label, firsts),
+    }
+    return senses.assign(
+        **{name: values.take(homonym_of_sense).to_pandas() for name, values in homonyms.items()}
     )
 
 
-def commonest_spellings(senses: pd.DataFrame, wordnet: pa.Table) -> "pd.Series[str]":
-    """By homonym, the spelling that most of its senses have; in a tie, the earliest."""
-    spellings = wordnet["spellings"]
-    owners = senses["homonym_id"].take(pc.list_parent_indices(spellings).to_numpy())
-    uses = pd.DataFrame({"id": owners.array, "form": pc.list_flatten(spellings).to_pandas()})
-    counts = uses.groupby(["id", "form"], sort=False).size().reset_index(name="senses")
-    commonest = counts.sort_values("senses", ascending=False, kind="stable").drop_duplicates("id")
-    return commonest.set_index("id")["form"]
+def commonest_spellings(homonym_of_sense: NDArray[np.intp], spellings: pa.ChunkedArray) -> pa.Array:
+    """By homonym number, the spelling that most of its senses have; in a tie, the earliest."""
+    forms = pc.list_flatten(spellings).combine_chunks()
+    owners = homonym_of_sense[pc.list_parent_indices(spellings).to_numpy()]
+    pairs = owners * len(forms) + forms.dictionary_encode().indices.to_numpy()
+    _, first_uses, counts = np.unique(pairs, return_index=True, return_counts=True)
+    ranked = first_uses[np.lexsort((first_uses, -counts, owners[first_uses]))]
+    return forms.take(ranked[np.unique(owners[ranked], return_index=True)[1]])
 
 
-def short_definitions(definitions: pa.ChunkedArray) -> pa.ChunkedArray:
+def short_definitions(definitions: pa.Array) -> pa.Array:
     """The first clause, less a leading remark in brackets, cut after a few words."""
-    for pattern, replacement in (
-        (r"^\([^)]*\)[ ;:,]*([^ ;:,])", r"\1"),
-        (r"^([^;]+?) *;.*", r"\1"),
-        (rf"^((?:\S+ +){{{LABEL_WORDS - 1}}}\S+) .+", "\\1\N{HORIZONTAL ELLIPSIS}"),
-    ):
-        definitions = pc.replace_substring_regex(definitions, pattern, replacement)
-    return definitions
+    # Regular expressions that capture are slow, so they get only the few texts that need them.
+    texts = _replaced_if(definitions, r"^\(", r"^\([^)]*\)[ ;:,]*([^ ;:,])", r"\1")
+    texts = _replaced_if(texts, ";", r"^([^;]+?) *;.*", r"\1")
+    first_words = rf"^((?:\S+ +){{{LABEL_WORDS - 1}}}\S+) .+"
+    uneven = pc.match_substring(texts, "  ")
+    words = pc.split_pattern(texts, " ", max_splits=LABEL_WORDS)
+    cut = pc.binary_join(pc.list_slice(words, 0, LABEL_WORDS), " ")
+    is_long = pc.and_not(pc.greater(pc.list_value_length(words), LABEL_WORDS), uneven)
+    texts = pc.if_else(is_long, pc.binary_join_element_wise(cut, _ELLIPSIS, ""), texts)
+    return _replaced_if(texts, "  ", first_words, rf"\1{_ELLIPSIS}")
+
+
+def _replaced_if(texts: pa.Array, condition: str, pattern: str, replacement: str) -> pa.Array:
+    chosen = pc.match_substring_regex(texts, condition)
+    replaced = pc.replace_substring_regex(texts.filter(chosen), pattern, replacement)
+    return pc.replace_with_mask(texts, chosen, replaced)
+
+
+def _written_or(written: "pd.Series[str]", derived: pa.Array) -> pa.Array:
+    texts = as_texts(written).fill_null("")
+    return pc.if_else(pc.equal(texts, ""), derived, texts)
+
+
+def _told_apart(labels: pa.Array, firsts: pd.DataFrame) -> pa.Array:
+    """Siblings with one label each get the number of their first sense after it."""
+    homonyms = firsts.reset_index().assign(label=labels.to_pandas())
+    entries = homonyms["entry"]
+    siblings = homonyms[(entries == entries.shift(1)) | (entries == entries.shift(-1))]
+    alike = siblings.assign(label=siblings["label"].str.lower())
+    clashing = siblings[alike.duplicated(["entry", "label"], keep=False)]
+    numbered = clashing["label"] + " (sense " + clashing["sense_number"].astype(str) + ")"
+    mask = pa.array(homonyms.index.isin(clashing.index))
+    return pc.replace_with_mask(as_texts(homonyms["label"]), mask, as_texts(numbered))

@@ -22,23 +22,31 @@ def is_among(column: "pd.Series[str]", values: Iterable[str]) -> NDArray[np.bool
 
 def positions_in(column: "pd.Series[str]", values: Iterable[str]) -> NDArray[np.int32]:
     """For each row, where its text first is in ``values``, or else -1."""
-    found = pc.index_in(_texts(column), _texts(values))
+    found = pc.index_in(as_texts(column), as_texts(values))
     return np.asarray(found.fill_null(-1))
 
 
 def overwrite(senses: pd.DataFrame, changes: pd.DataFrame) -> pd.DataFrame:
-    """The senses, with the text in ``changes`` in the rows of its sense keys."""
-    if changes.empty:
+    """The senses, with the text in ``changes`` in the rows of its sense keys.
+
+    A column that the senses lack is added, and is null in the other rows.
+    """
+    if changes.empty and set(changes.columns) <= set(senses.columns):
         return senses
     positions = positions_in(senses["sense_key"], changes["sense_key"])
-    changed = positions >= 0
+    changed = pa.array(positions >= 0)
+    rows = pa.array(positions, mask=positions < 0)
     columns = {}
     for name in changes.columns.drop("sense_key"):
-        new = _texts(changes[name]).take(pa.array(positions, mask=~changed))
-        columns[name] = pc.if_else(changed, new, _texts(senses[name])).to_pandas().array
+        values = as_texts(changes[name]).take(rows)
+        if name in senses:
+            values = pc.if_else(changed, values, as_texts(senses[name]))
+        columns[name] = values.to_pandas().array
     return senses.assign(**columns)
 
 
-def _texts(values: Iterable[str]) -> pa.Array:
+def as_texts(values: Iterable[str]) -> pa.Array:
+    """A column or other texts as one Arrow array, with nulls for missing values."""
     sized = values if isinstance(values, pd.Series) else list(values)
-    return pa.array(sized, from_pandas=True).cast(pa.large_string())
+    texts = pa.array(sized, from_pandas=True).cast(pa.large_string())
+    return texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts

@@ -18,7 +18,7 @@ from hwsd_resource.identifiers.entries import Entry
 
 def cluster_senses(senses: pd.DataFrame, annotations: Annotations) -> pd.DataFrame:
     """Add cluster, headword, provenance and any written kind and label to each sense."""
-    senses = senses.merge(majority_vote(annotations.votes), on="sense_key", how="left")
+    senses = overwrite(senses, majority_vote(annotations.votes))
     check_complete(senses, annotations)
     senses = transfer_homonymy(senses, annotations.dictionary)
     senses = cluster_u1(senses, annotations.dictionary)
@@ -43,13 +43,18 @@ def transfer_homonymy(senses: pd.DataFrame, dictionary: pd.DataFrame) -> pd.Data
     """Section 3.1: the senses of WN_h that went to one headword are one homonym."""
     headwords = dictionary[["entry", "headword", "kind", "label"]]
     headwords = headwords.assign(cluster="headword " + headwords["headword"])
-    return senses.merge(headwords, on=["entry", "headword"], how="left")
+    labelled = senses.loc[senses["headword"].notna(), ["sense_key", "entry", "headword"]]
+    mapped = labelled.merge(headwords, on=["entry", "headword"])
+    return overwrite(senses, mapped[["sense_key", "cluster", "kind", "label"]])
 
 
 def cluster_u1(senses: pd.DataFrame, dictionary: pd.DataFrame) -> pd.DataFrame:
     """Section 3.2: an entry outside the dictionary is one homonym."""
-    u1 = senses.loc[~is_among(senses["entry"], dictionary["entry"]), ["sense_key"]]
-    return overwrite(senses, u1.assign(cluster="entry", provenance=Provenance.U1))
+    listed = is_among(senses["entry"], dictionary["entry"])
+    return senses.assign(
+        cluster=senses["cluster"].where(listed, "entry"),
+        provenance=senses["provenance"].where(listed, Provenance.U1.value),
+    )
 
 
 def cluster_u2(senses: pd.DataFrame, groups: pd.DataFrame) -> pd.DataFrame:
@@ -71,9 +76,8 @@ def apply_corrections(
     return overwrite(senses, corrected.assign(provenance=Provenance.CORRECTION))
 
 
-def ungrouped_u2(annotations: Annotations) -> pd.DataFrame:
-    """The U2 senses that share their entry with another, and have no group yet."""
-    decided = majority_vote(annotations.votes)
+def ungrouped_u2(decided: pd.DataFrame, annotations: Annotations) -> pd.DataFrame:
+    """Of the senses with a majority vote, those of U2 that share an entry and have no group."""
     corrected = is_among(decided["sense_key"], annotations.corrections["sense_key"])
     u2 = decided[(decided["headword"] == NONE) & ~corrected].sort_values("sense_key")
     u2 = u2.assign(entry=u2["sense_key"].map(Entry.of_key))
@@ -88,16 +92,16 @@ def check_complete(senses: pd.DataFrame, annotations: Annotations) -> None:
         annotations.metadata.annotators.keys() - set(annotations.votes["annotator"])
     ):
         faults.add(FILE_NAME, f"{name} is declared, but no file in annotators/ has their labels")
-    open_senses = senses[~is_among(senses["sense_key"], annotations.corrections["sense_key"])]
     listed_at = annotations.dictionary.groupby("entry")["where"].first()
-    unlabelled = open_senses[open_senses["headword"].isna()]
-    for row in unlabelled[is_among(unlabelled["entry"], listed_at.index)].to_dict("records"):
+    listed = senses[is_among(senses["entry"], annotations.dictionary["entry"])]
+    corrected = is_among(listed["sense_key"], annotations.corrections["sense_key"])
+    for row in listed[listed["headword"].isna() & ~corrected].to_dict("records"):
         faults.add(
             listed_at[row["entry"]],
             f"nobody labelled {row['sense_key']}; an annotator must give it a headword or none",
         )
 
-    for row in ungrouped_u2(annotations).to_dict("records"):
+    for row in ungrouped_u2(listed, annotations).to_dict("records"):
         faults.add(
             row["where"],
             f"{row['sense_key']} is one of several senses of {row['entry']} with no headword; "

@@ -6,7 +6,6 @@ from typing import Any
 
 from hwsd_builders.release import Candidate, candidate_from_annotations, candidate_from_inventory
 from hwsd_builders.wordnets.snapshot import load_snapshot
-from hwsd_builders.wordnets.wn_lexicon import load_lexicon
 from hwsd_cli.printing import progress
 from hwsd_exports.release import check_destination, write_release
 from hwsd_exports.view import View
@@ -43,7 +42,12 @@ def release_annotations(
     """Build a folder's inventory, on the bundled WordNet or a ``lexicon`` of wn, and release it."""
     check_destination(out, force)
     progress(f"Building from {folder}")
-    wordnet = load_lexicon(lexicon) if lexicon else load_snapshot()
+    if lexicon:
+        from hwsd_builders.wordnets.wn_lexicon import load_lexicon
+
+        wordnet = load_lexicon(lexicon)
+    else:
+        wordnet = load_snapshot()
     candidate = candidate_from_annotations(folder, wordnet, out, locked=locked, trial=trial)
     return _write(candidate, out, force)
 

@@ -13,13 +13,13 @@ from rapidfuzz.distance import OSA
 
 from hwsd_resource._io.decoding import decode
 from hwsd_resource._io.faults import check_size
-from hwsd_resource._io.workbooks import Line, Worksheet, read_worksheets
+from hwsd_resource._io.lines import Line, Worksheet
 from hwsd_resource.enums import POS_NAMES
 from hwsd_resource.errors import InputError
 
 SUFFIXES = (".tsv", ".csv", ".txt", ".xlsx")
 MAX_BYTES = 256 * 2**20  # unpacked; a sheet of all WordNet has 45 MB
-SENSE_KEY = re.compile(r"[^\s\d]%\d|%\d:\d|\d:\d\d::")  # loose, so that a mistyped key is one too
+SENSE_KEY = re.compile(r"%\d:|[^\W\d]%\d|\d:\d\d::")  # loose, so that a mistyped key is one too
 
 _DELIMITERS = "\t,;|"
 _NOTES_TITLES = ("note", "readme", "instruction", "guide", "legend", "about")
@@ -35,6 +35,8 @@ def read_rows(path: Path, required: Sequence[str], optional: Sequence[str] = ())
     The header may be anywhere, as it is after sorting a sheet with it.
     """
     if path.suffix.lower() == ".xlsx":
+        from hwsd_resource._io.workbooks import read_worksheets
+
         sheets = read_worksheets(path, MAX_BYTES)
     else:
         sheets = [Worksheet("", _text_lines(path, required))]
@@ -76,9 +78,9 @@ def is_header(cells: list[str], required: Sequence[str]) -> bool:
 
 def _is_data(cells: list[str], required: Sequence[str]) -> bool:
     """Whether a row is about a sense or an entry, which a title or a note is not."""
-    filled = [text for cell in cells if (text := cell.strip('" \n'))]
-    if len(filled) == 1:
-        return bool(SENSE_KEY.search(filled[0].split()[0] if filled[0].split() else ""))
+    filled = [text for cell in cells if (text := cell.replace('"', "").strip())]
+    if len(filled) == 1:  # a title may mention a key, but does not start with one
+        return bool(SENSE_KEY.search(filled[0].split()[0]))
     names_entry = "pos" in required and not _POS_CELLS.isdisjoint(map(str.lower, filled))
     return names_entry or any(map(SENSE_KEY.search, filled))
 

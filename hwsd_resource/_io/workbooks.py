@@ -2,11 +2,10 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
 import openpyxl
 from defusedxml import ElementTree
@@ -14,6 +13,7 @@ from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.worksheet.cell_range import CellRange
 
 from hwsd_resource._io.archives import zip_members
+from hwsd_resource._io.lines import Line, Worksheet
 from hwsd_resource.errors import InputError
 
 MAX_COLUMNS = 200
@@ -22,21 +22,6 @@ MAX_SHEET_ROWS = 2**20  # as in Excel
 _MERGE_OR_FORMULA = re.compile(rb"[<:](mergeCell|f)[\s/>]")
 _MERGED = "is merged with the cell to its left; unmerge them"
 _NO_VALUE = "is a formula with no stored value; save the workbook in a spreadsheet, or type it in"
-
-
-class Line(NamedTuple):
-    """One row of a file, with its file and line number in ``where``."""
-
-    where: str
-    cells: list[str]
-    unreadable: Mapping[int, str] = MappingProxyType({})  # why, by the cell's place
-
-
-class Worksheet(NamedTuple):
-    """One tab of a workbook."""
-
-    title: str
-    lines: list[Line]
 
 
 def read_worksheets(path: Path, limit: int) -> list[Worksheet]:

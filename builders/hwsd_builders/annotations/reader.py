@@ -5,11 +5,13 @@ from operator import itemgetter
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from hwsd_resource._io.faults import Faults
 from hwsd_resource._io.spreadsheets import Row, read_rows
 from hwsd_resource.errors import InputError
-from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.identifiers.entries import Entry, normal_lemma
 from hwsd_resource.store.lexicon import Lexicon
 
 
@@ -17,7 +19,8 @@ class TableReader:
     """Reads tables about one wordnet's senses. What is wrong with them goes to ``faults``."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+        self._senses = lexicon.table.select(["sense_key", "lemma", "pos", "aliases"])
+        self.lexicon = lexicon  # while rows are parsed, only the part that they name
         self.faults = Faults()
 
     def read(
@@ -28,20 +31,27 @@ class TableReader:
         optional: Sequence[str] = (),
     ) -> list[Row]:
         """What ``parse`` makes of each row. It gives None for a blank, and raises for a fault."""
-        parsed = []
+        rows = []
         for path in paths:
             try:
-                rows = read_rows(path, required, optional)
+                rows += read_rows(path, required, optional)
             except InputError as error:
                 self.faults.messages.append(str(error))
-                continue
-            for row in rows:
-                try:
-                    if fields := parse(row):
-                        parsed.append({**fields, "where": row["where"]})
-                except InputError as error:
-                    self.faults.add(row["where"], error)
+        self.lexicon = self._lexicon_for(rows)
+        parsed = []
+        for row in rows:
+            try:
+                if fields := parse(row):
+                    parsed.append({**fields, "where": row["where"]})
+            except InputError as error:
+                self.faults.add(row["where"], error)
         return parsed
+
+    def _lexicon_for(self, rows: list[Row]) -> Lexicon:
+        """The senses of the rows' lemmas. Indexing all of WordNet would take most of a build."""
+        written = {row.get("lemma") or row.get("sense_key", "").partition("%")[0] for row in rows}
+        lemmas = pa.array(list(map(normal_lemma, written)), pa.string())
+        return Lexicon(self._senses.filter(pc.is_in(self._senses["lemma"], lemmas)))
 
     def unique(self, rows: list[Row], key: Sequence[str], values: Sequence[str]) -> list[Row]:
         """One row per key, in key order. A repeat is harmless; a conflict is a fault."""

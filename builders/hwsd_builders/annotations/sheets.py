@@ -15,7 +15,7 @@ from hwsd_builders.annotations.cells import normal_name
 from hwsd_builders.annotations.folder import Annotations, read_annotations
 from hwsd_builders.annotations.sheet_files import format_sheet
 from hwsd_builders.frames import records
-from hwsd_builders.pipeline import ungrouped_u2
+from hwsd_builders.pipeline import majority_vote, ungrouped_u2
 from hwsd_builders.wordnets.snapshot import load_snapshot
 from hwsd_resource._io.atomic import is_stream
 from hwsd_resource._io.faults import Faults
@@ -123,7 +123,7 @@ def write_sheets(
     for path, share in zip(paths, shares, strict=True):
         keys = {key for entry in share for key in lexicon.keys_by_entry[entry]}
         if question is Question.U2:
-            keys &= set(ungrouped_u2(annotations)["sense_key"])
+            keys &= set(ungrouped_u2(majority_vote(annotations.votes), annotations)["sense_key"])
         with outputs.writing(path) as draft:
             sheet = sheet_rows(keys, lexicon, annotations)
             draft.write_bytes(format_sheet(columns, sheet, path.suffix.lower()))

@@ -45,8 +45,9 @@ def _groups_by_scope(
     senses: pd.DataFrame, kind: IdKind, listed: list[str]
 ) -> dict[str, list[Group]]:
     """The groups of the scopes that have several, or that the ledger lists."""
-    scopes = senses.drop_duplicates([kind.scope_column, kind.cluster_column])[kind.scope_column]
-    divided = scopes[scopes.duplicated()].tolist()
+    scopes, clusters = senses[kind.scope_column], senses[kind.cluster_column]
+    # A scope's senses are in adjacent rows.
+    divided = scopes[(scopes == scopes.shift()) & (clusters != clusters.shift())].tolist()
     involved = senses[is_among(senses[kind.scope_column], [*divided, *listed])]
     keys: dict[str, dict[str, list[str]]] = {}
     for scope, cluster, key in records(
