@@ -1,19 +1,20 @@
 """A release's list of checksums, and how the folder has come to differ from it."""
 
-import re
 import time
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 
+from hwsd_exports.browser import page
 from hwsd_exports.formats.registry import FORMATS
+from hwsd_exports.rdf.vocabulary import example_queries
 from hwsd_resource._io.atomic import sha256_of
 
 CHECKSUMS = "SHA256SUMS"
 _CLUTTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # left by file managers
 _CLOCK_TICK_NS = 2 * 10**9  # of the coarsest file systems
 _OWN_FOLDERS = {format.folder for format in FORMATS.values() if format.folder}
-_FILE_IN_OWN_FOLDER = re.compile(rf"({'|'.join(_OWN_FOLDERS)})/[\w-]+\.(js|css|rq)")
+_OWN_FILES = {*FORMATS, *(f"queries/{path.name}" for path in example_queries().values())}
 
 
 def files_in(folder: Path) -> list[str]:
@@ -60,7 +61,7 @@ def own_checksums(folder: Path) -> dict[str, str]:
     return {
         name: digest
         for name, digest in listed.items()
-        if name in FORMATS or _FILE_IN_OWN_FOLDER.fullmatch(name)
+        if name in _OWN_FILES or page.FILE_NAME.fullmatch(name)
     }
 
 

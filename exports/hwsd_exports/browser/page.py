@@ -1,6 +1,7 @@
 """A static page for looking words up. Its data are scripts, which load from a file:// address."""
 
 import html
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +16,7 @@ from hwsd_exports.text import concat, run_offsets
 from hwsd_exports.view import Part, View
 
 FOLDER = "browser"
+FILE_NAME = re.compile(rf"{FOLDER}/(\d+\.js|contents\.js|page\.js|page\.css)")
 SHARD_LEMMAS = 1000
 _SHARDS_AT_ONCE = 16
 _SOURCES = Path(__file__).parent

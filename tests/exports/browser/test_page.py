@@ -1,15 +1,25 @@
+import shutil
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from conftest import program
 from hwsd_resource import get_homonyms
 from hwsd_resource.store.parquet import write_inventory
+
+pytestmark = pytest.mark.slow
+
+
+def chromium(playwright):
+    installed = shutil.which("chromium") or shutil.which("google-chrome")
+    path = installed or playwright.chromium.executable_path
+    return path if Path(path).exists() else pytest.skip("chromium is not installed")
 
 
 @pytest.fixture
 def page():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium(playwright))
         page = browser.new_context(offline=True).new_page()
         errors = []
         page.on("pageerror", lambda error: errors.append(error))

@@ -31,6 +31,7 @@ def omw(data):
     return wn.Wordnet("omw-en:2.0")
 
 
+@pytest.mark.slow
 def test_lmf_meets_the_dtd(release, data):
     with gzip.open(release / "inventory.xml.gz") as file:
         document = etree.parse(file)
@@ -38,6 +39,7 @@ def test_lmf_meets_the_dtd(release, data):
     assert dtd.validate(document), dtd.error_log[:3]
 
 
+@pytest.mark.slow
 def test_lmf_in_wn(release, tmp_path):
     (tmp_path / "x.xml").write_bytes(gzip.decompress((release / "inventory.xml.gz").read_bytes()))
     (lexicon,) = wn.lmf.load(tmp_path / "x.xml", progress_handler=None)["lexicons"]
@@ -55,10 +57,12 @@ def test_lmf_in_wn(release, tmp_path):
     assert [homonym_of(sense).id[-1] for sense in senses] == list("11221")
 
 
+@pytest.mark.slow
 def test_senses_of_omw(omw):
     assert [homonym_of(sense).id[-1] for sense in omw.senses("list", "v")] == list("11221")
 
 
+@pytest.mark.slow
 def test_building_from_omw_gives_the_same_homonyms(omw, inventory):
     built = build_inventory(Path(locations.ANNOTATIONS), load_lexicon("omw-en:2.0"))
     columns = ["sense_key", "sense_number", "homonym_id", "form", "kind", "synset", "ili"]
@@ -83,6 +87,7 @@ def test_senses_of_open_english_wordnet_and_of_lexicons_without_keys(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore:The multilingual")
+@pytest.mark.slow
 def test_every_lemma_of_nltk(data, tmp_path, monkeypatch):
     import nltk
 
@@ -94,6 +99,7 @@ def test_every_lemma_of_nltk(data, tmp_path, monkeypatch):
             assert synset.offset() in [sense.offset for sense in homonym_of(lemma).senses]
 
 
+@pytest.mark.slow
 def test_the_data_package(release, data):
     profile = json.loads((data / "schemas" / "datapackage-2.0.json").read_bytes())
     jsonschema.validate(json.loads((release / "datapackage.json").read_bytes()), profile)
@@ -102,6 +108,7 @@ def test_the_data_package(release, data):
     assert report.tasks[0].stats["rows"] == 206_941
 
 
+@pytest.mark.slow
 def test_the_documented_lines_load_everything(release, inventory, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_DATASETS_CACHE", str(tmp_path / "datasets"))
     (tmp_path / "release").symlink_to(release)
