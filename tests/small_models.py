@@ -35,23 +35,26 @@ _UNIGRAM = {
 }
 
 
-def _tokenizer(family):
+def _tokenizer(architecture):
     signs = string.ascii_lowercase + string.punctuation
-    if family in _UNIGRAM:
-        kind, special = _UNIGRAM[family]
+    if architecture in _UNIGRAM:
+        kind, special = _UNIGRAM[architecture]
         pieces = [*special.split(), "▁", *(f"▁{word}" for word in WORDS.split()), "bank", *signs]
         return getattr(transformers, kind)(vocab=[(piece, -1.0) for piece in pieces])
-    if family in ("roberta", "bart"):
+    if architecture in ("roberta", "bart"):
         return transformers.RobertaTokenizer().train_new_from_iterator([f" {WORDS}"] * 9, 400)
     special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
     pieces = dict.fromkeys([*special, *WORDS.split(), *signs, *(f"##{sign}" for sign in signs)])
     return transformers.BertTokenizer(vocab={piece: n for n, piece in enumerate(pieces)})
 
 
-def random_model(family, folder, layers=4):
-    tokenizer = _tokenizer(family)
+def random_model(architecture, folder, layers=4):
+    tokenizer = _tokenizer(architecture)
     config = transformers.AutoConfig.for_model(
-        family, vocab_size=len(tokenizer), num_hidden_layers=layers, **_SIZES.get(family, _BERT)
+        architecture,
+        vocab_size=len(tokenizer),
+        num_hidden_layers=layers,
+        **_SIZES.get(architecture, _BERT),
     )
     torch.manual_seed(0)
     transformers.AutoModel.from_config(config).save_pretrained(folder)

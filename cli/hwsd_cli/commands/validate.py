@@ -1,122 +1,88 @@
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+"""``hwsd-build validate``."""
+
 from pathlib import Path
+from typing import Any
 
-from hwsd_cli import common, corpora, training
-from hwsd_resource import InputError
-from hwsd_resource.inventory import parquet_path
+import click
 
-STEPS = ("corpora", "systems", "probe", "classifiers", "trained", "tagger", "cohesion")
-QUICK_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-
-
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "path", nargs="?", type=Path, metavar="PATH", help="the same as --inventory"
-    )
-    parser.add_argument(
-        "--previous", type=Path, metavar="PATH", help="also check that this release's ids are kept"
-    )
-    corpora.add_sources(parser)
-    common.add_json(parser)
-    experiments = parser.add_argument_group("the paper's experiments, which --gpu or --cpu runs")
-    common.add_device(experiments)
-    experiments.add_argument(
-        "--model", action="append", metavar="NAME", help=f"repeatable; {common.MODEL_HELP}"
-    )
-    experiments.add_argument(
-        "--only",
-        action="append",
-        choices=STEPS,
-        metavar="STEP",
-        help=f"repeatable: {', '.join(STEPS)}",
-    )
-    experiments.add_argument(
-        "--system",
-        action="append",
-        type=Path,
-        metavar="DIR",
-        help="repeatable: a folder that `train` wrote, for the step `trained`",
-    )
-    experiments.add_argument("--test", metavar="CORPUS", help="test on this, not on our split")
-    experiments.add_argument("--quick", action="store_true", help="a small model, trained briefly")
-    experiments.add_argument(
-        "--seed", type=training.seed, default=0, help="of the training (default: 0)"
-    )
-    experiments.add_argument(
-        "--out", type=Path, default=Path("validation"), metavar="DIR", help="default: validation"
-    )
+from hwsd_cli import options, training
+from hwsd_cli.printing import progress, show
+from hwsd_evaluation.experiments.steps import STEPS
+from hwsd_resource.errors import InputError
+from hwsd_resource.extras import require_models
 
 
-def run(arguments: Namespace) -> int:
-    if arguments.device:
-        common.check_device(arguments)
-    elif arguments.model or arguments.only or arguments.test or arguments.quick or arguments.system:
+@click.command(
+    "validate",
+    epilog=options.examples(
+        "hwsd-build validate release --previous last-release",
+        "hwsd-build validate --gpu --model bert --model roberta",
+        "hwsd-build validate --cpu --quick",
+    ),
+)
+@click.argument("path", type=options.PATH, required=False)
+@click.option("--previous", type=options.PATH, help="Also check that this release's ids are kept.")
+@options.together(options.inventory, options.as_json, options.device, options.data)
+@click.option(
+    "--model",
+    "models",
+    multiple=True,
+    metavar="NAME",
+    help=f"{training.MODEL_HELP}. Repeatable; default: bert.",
+)
+@click.option("--only", multiple=True, type=click.Choice(list(STEPS)), help="A step. Repeatable.")
+@click.option(
+    "--system",
+    "systems",
+    multiple=True,
+    type=options.PATH,
+    metavar="DIR",
+    help="A folder that `train` wrote, for the step `trained`. Repeatable.",
+)
+@click.option("--test", metavar="CORPUS", help="Test on this, and not on our split.")
+@click.option("--quick", is_flag=True, help="A small model, trained briefly.")
+@training.seed
+@click.option(
+    "--out",
+    type=options.PATH,
+    default="validation",
+    metavar="DIR",
+    help="The report's folder (default: validation).",
+)
+@options.force
+def command(
+    path: Path | None,
+    previous: Path | None,
+    inventory: Path | None,
+    as_json: bool,
+    device: str | None,
+    data: Path | None,
+    seed: int,
+    out: Path,
+    force: bool,
+    **choices: Any,
+) -> None:
+    """Check an inventory, and with --gpu or --cpu rerun the paper's experiments on it.
+
+    PATH is the same as --inventory. The exit status is 1 if a check or a threshold fails.
+    """
+    from hwsd_cli.validating import check_data
+
+    inventory = path or inventory
+    if device:
+        require_models()
+        from hwsd_evaluation.corpora.catalogue import Catalogue
+        from hwsd_evaluation.experiments.plan import ValidationPlan
+        from hwsd_evaluation.experiments.suite import Suite
+
+        suite = Suite(ValidationPlan(device, seed=seed, **choices), out, force)
+    elif any(choices.values()):
         raise InputError("the experiments need --gpu or --cpu")
-    path = arguments.inventory = arguments.path or arguments.inventory
-    faults = [
-        {"code": code, "message": message}
-        for code, message in _data_faults(path, arguments.previous)
-    ]
-    if arguments.device and not faults:
-        return _experiments(arguments)
-    if arguments.json:
-        common.print_json({"valid": not faults, "faults": faults})
-    else:
-        for fault in faults:
-            print(fault["code"], fault["message"])
-        verdict = f"{len(faults) or 'no'} fault{'s' * (len(faults) != 1)}"
-        print(f"{path or 'The bundled inventory'}: {verdict}")
-    return int(bool(faults))
 
-
-def _experiments(arguments: Namespace) -> int:
-    from hwsd_evaluation.experiments.report import as_markdown, write_report
-    from hwsd_evaluation.experiments.suite import Suite
-
-    arguments.out.mkdir(parents=True, exist_ok=True)  # fail now, not after the work
-    models = arguments.model or [QUICK_MODEL if arguments.quick else "bert"]
-    catalogue = corpora.open_catalogue(arguments)
-    systems, quick = arguments.system or [], arguments.quick
-    suite = Suite(
-        catalogue, models, arguments.device, arguments.test, arguments.seed, quick, systems
+    checks = check_data(inventory, previous)
+    report = (
+        suite.run(Catalogue.open(inventory, data), progress) if device and checks.valid else checks
     )
-    wanted = set(arguments.only or set(STEPS) - {"trained", "tagger" if quick else ""})
-    wanted |= {"trained"} if systems else set()
-    report = suite.run([step for step in STEPS if step in wanted], common.progress)
-    if report is None:
-        return 0
-    valid = all(threshold["passed"] is not False for threshold in report["thresholds"])
-    report = {"valid": valid, "faults": [], **report}
-    write_report(report, arguments.out)
-    if arguments.json:
-        common.print_json(report)
-    else:
-        print(as_markdown(report))
-    common.progress(f"Wrote {arguments.out / 'report.html'}")
-    return int(not valid)
-
-
-def _data_faults(path: Path | None, previous: Path | None) -> Iterator[tuple[str, str]]:
-    from hwsd_builders.audit.checks import check_inventory, check_stability
-    from hwsd_builders.wordnets.snapshot import load_snapshot
-    from hwsd_exports.checks import check_contents, check_files
-    from hwsd_exports.release import CHECKSUMS
-
-    release = path if path and path.is_dir() else None
-    if not (release and (release / CHECKSUMS).exists()):
-        parquet_path(path)  # a wrong path is a mistake, not a fault of the data
-    older = common.load_inventory(previous) if previous else None
-    if release:
-        yield from check_files(release)
-    try:
-        table = common.load_inventory(path)
-    except InputError as error:
-        yield "E100", str(error)
-        return
-    yield from check_inventory(table, load_snapshot())
-    if older is not None:
-        yield from check_stability(older, table)
-    if release:
-        common.progress("Reading every export back")
-        yield from check_contents(table, release)
+    if report:
+        show(report, as_json)
+        click.get_current_context().exit(int(not report.valid))

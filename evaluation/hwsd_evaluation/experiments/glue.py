@@ -1,110 +1,102 @@
-"""Fine-tune an encoder on one GLUE task, and score it on the task's dev set."""
+"""Table 4 of Wahle et al. (2021): does an encoder that learnt senses do better on GLUE?"""
 
-import hashlib
-import json
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
-import numpy as np
-import torch
-from numpy.typing import NDArray
-from scipy.stats import spearmanr
-from torch import Tensor, nn
-
-from hwsd_evaluation.corpora.glue import TASKS, Item
-from hwsd_evaluation.systems.architectures import MAX_TOKENS, SequenceScorer, padded
-from hwsd_evaluation.training.fine_tuning import (
-    BATCH_SEQUENCES,
-    Job,
-    Settings,
-    accelerator_for,
-    fine_tune,
-    packed,
-    workplace,
-)
-from hwsd_resource import __version__, locations
-from hwsd_resource._io.atomic import replacing
-from hwsd_resource.tagging.encoder import Encoder
-
-Labels = NDArray[np.float64]
+from hwsd_evaluation.corpora.glue import TASKS, read_task, task_named
+from hwsd_evaluation.experiments.glue_task import Parts, dev_scores
+from hwsd_evaluation.progress import Announce, silently
+from hwsd_evaluation.systems.architectures import architecture_of
+from hwsd_evaluation.systems.processes import join_processes
+from hwsd_evaluation.training.settings import Settings
+from hwsd_resource._io.display import format_cell, markdown_table
+from hwsd_resource._io.reports import Report
+from hwsd_resource.errors import InputError
+from hwsd_resource.tagging.encoder import Encoder, choose_device
 
 
-def _varies(*columns: Labels) -> bool:
-    return all(np.ptp(column) > 0 for column in columns)
+@dataclass(frozen=True)
+class ModelScores:
+    """One model's scores, in percent."""
+
+    model: str
+    scores: dict[str, dict[str, float]]  # by task, and by its dev part
+    average: float
 
 
-# A correlation with answers that never vary counts as zero, as is the custom.
-METRICS: dict[str, Callable[[Labels, Labels], Any]] = {
-    "accuracy": lambda given, gold: np.mean(given == gold),
-    "f1": lambda given, gold: 2 * (given @ gold) / max(1, given.sum() + gold.sum()),
-    "matthews": lambda given, gold: np.corrcoef(given, gold)[0, 1] if _varies(given, gold) else 0,
-    "spearman": lambda given, gold: spearmanr(given, gold)[0] if _varies(given, gold) else 0,
-}
+@dataclass(frozen=True)
+class GlueReport(Report):
+    """Models side by side, on the tasks' dev sets."""
+
+    settings: Settings
+    metrics: dict[str, str]  # by task
+    models: list[ModelScores]
+
+    def __str__(self) -> str:
+        tasks = [f"{name} ({metric})" for name, metric in self.metrics.items()]
+        rows = []
+        for row in self.models:
+            cells = ("/".join(map(format_cell, parts.values())) for parts in row.scores.values())
+            rows.append((row.model, *cells, row.average))
+        table = markdown_table(("Model, dev scores", *tasks, "Average"), rows)
+        note = "These are dev scores, so they do not compare with published test scores."
+        if "MNLI" in self.metrics:
+            note += "\nMNLI is matched/mismatched."
+        return f"{table}\n\n{note}"
+
+    def as_json(self) -> Any:
+        """The fields, with the settings among them."""
+        fields = asdict(self)
+        return {"split": "dev", **fields.pop("settings"), **fields}
 
 
-class _TaskNetwork(SequenceScorer):
-    def forward(self, inputs: dict[str, Tensor], labels: Tensor) -> Tensor:
-        scores = self.scores(inputs)
-        if scores.shape[1] == 1:
-            return nn.functional.mse_loss(scores[:, 0], labels.float())
-        return nn.functional.cross_entropy(scores, labels)
+def compare_on_glue(
+    models: Sequence[str],
+    settings: Settings,
+    *,
+    tasks: Sequence[str] = (),
+    data: Path | None = None,
+    device: str | None = None,
+    announce: Announce = silently,
+) -> GlueReport | None:
+    """Fine-tune each model on each of the tasks, or else on all of GLUE, and score it.
 
-
-class _Tokenised:
-    def __init__(self, encoder: Encoder, items: list[Item]) -> None:
-        self.encoder, self.items = encoder, items
-        columns = map(list, zip(*(item.texts for item in items), strict=True))
-        options = {"max_length": MAX_TOKENS, "split_special_tokens": True}
-        self.encodings = encoder.tokenizer(*columns, truncation=True, **options).encodings
-        self.lengths = list(map(len, self.encodings))
-
-    def inputs(self, indexes: list[int]) -> dict[str, Tensor]:
-        chosen = [self.encodings[index] for index in indexes]
-        return padded(self.encoder, [e.ids for e in chosen], [e.type_ids for e in chosen])
-
-    def batch(self, indexes: list[int], _done: float) -> dict[str, Any]:
-        labels = torch.tensor([self.items[index].label for index in indexes])
-        return {"inputs": self.inputs(indexes), "labels": labels}
-
-    def score(self, network: _TaskNetwork, metric: str) -> float:
-        order = sorted(range(len(self.items)), key=self.lengths.__getitem__)
-        batches = packed(order, [1] * len(order), BATCH_SEQUENCES)
-        scores = torch.cat([network.infer(self.inputs(batch), self.encoder) for batch in batches])
-        given = scores[:, 0] if scores.shape[1] == 1 else scores.argmax(dim=1)
-        gold = np.array([self.items[index].label for index in order], float)
-        return round(100 * float(METRICS[metric](given.double().numpy(), gold)), 2)
-
-
-def dev_scores(
-    encoder: Encoder, name: str, parts: dict[str, list[Item]], settings: Settings
-) -> dict[str, float]:
-    """The last epoch's score on each dev part, which so plays no part in the training.
-
-    Scores are cached, so a long comparison goes on where it was stopped.
+    ``data`` holds GLUE's original folders; without it they come from the hub. Under
+    `accelerate launch`, the processes that only help return None.
     """
-    accelerator = accelerator_for(encoder)
-    setting = (__version__, encoder.version, encoder.precision, accelerator.num_processes)
-    digest = hashlib.sha256(repr((setting, name, parts, settings)).encode()).hexdigest()[:32]
-    result = Path(locations.cache_folder(), "glue", f"{digest}.json")
-    try:
-        return dict(json.loads(result.read_bytes()))
-    except (OSError, ValueError):
-        pass
-
-    task, items = TASKS[name], parts["train"]
-    torch.manual_seed(settings.seed)
-    network = _TaskNetwork(encoder, len(task.labels) or 1)
-    data = _Tokenised(encoder, [items[index] for index in settings.sample(len(items))])
-    job = Job(network, data.lengths, [1] * len(data.items), data.batch, {})
-    with workplace(checkpoints := result.with_suffix(""), accelerator):
-        fine_tune(job, settings, accelerator, checkpoints, f"{name}, {Path(encoder.name).name}")
+    is_main = join_processes(choose_device(device)).is_main_process
+    parts_by_task = _read_tasks(tasks, data, announce)
+    encoders = {model: Encoder(model, device) for model in models}
+    for encoder in encoders.values():
+        architecture_of(encoder)  # a wrong last model is refused before the first is trained
+    rows = []
+    for model, encoder in encoders.items():
         scores = {
-            part: _Tokenised(encoder, parts[part]).score(network, task.metric)
-            for part in task.dev_parts
-            if part in parts
+            task: dev_scores(encoder, task, parts, settings)
+            for task, parts in parts_by_task.items()
         }
-        with replacing(result) as draft:
-            draft.write_text(json.dumps(scores))
-    accelerator.wait_for_everyone()
-    return scores
+        average = mean(mean(by_part.values()) for by_part in scores.values())
+        rows.append(ModelScores(model, scores, round(average, 2)))
+    metrics = {task: TASKS[task].metric for task in parts_by_task}
+    return GlueReport(settings, metrics, rows) if is_main else None
+
+
+def _read_tasks(asked: Sequence[str], data: Path | None, announce: Announce) -> dict[str, Parts]:
+    """A task whose files are missing is left out, unless it was asked for by name."""
+    found = {}
+    for name in dict.fromkeys(map(task_named, asked or TASKS)):
+        parts = read_task(name, data)
+        lacking = [f"{name}/{p}.tsv" for p in ("train", *TASKS[name].dev_parts) if p not in parts]
+        message = f"{data} has no {' or '.join(lacking)}"
+        if "train" in parts and len(parts) > 1:
+            found[name] = parts
+        elif asked:
+            raise InputError(message)
+        if lacking:
+            announce(f"{message}, so that is left out.")
+    if not found:
+        raise InputError(f"{data} has no GLUE task; it should hold CoLA/train.tsv")
+    return found

@@ -1,16 +1,18 @@
 """What the papers report. Proietti et al. (2024) have their own split and inventory."""
 
+from hwsd_evaluation.corpora.corpus import Counts
+from hwsd_evaluation.systems.methods import Method
 from hwsd_resource.tagging.encoder import PRESETS
 
 # Tables 3, 4 and 10: instances, FGA, HA, sentences, lemmas, entries.
 CORPORA = {
-    "semcor": (226_036, 187_911, 7865, 36_298, 20_399, 22_436),
-    "examples": (47_269, 33_414, 1375, 47_269, 22_482, 24_437),
-    "semeval2007": (455, 429, 16, 120, 327, 330),
-    "ALL_NEW": (4917, 4917, 353, 951, 1701, 1810),
-    "train": (253_276, 205_810, 6224, 81_938, 31_820, 35_084),
-    "dev": (8195, 6689, 1120, 900, 3576, 3822),
-    "test": (17_206, 14_172, 2265, 1800, 5720, 6178),
+    "semcor": Counts(226_036, 187_911, 7865, 36_298, 20_399, 22_436),
+    "examples": Counts(47_269, 33_414, 1375, 47_269, 22_482, 24_437),
+    "semeval2007": Counts(455, 429, 16, 120, 327, 330),
+    "ALL_NEW": Counts(4917, 4917, 353, 951, 1701, 1810),
+    "train": Counts(253_276, 205_810, 6224, 81_938, 31_820, 35_084),
+    "dev": Counts(8195, 6689, 1120, 900, 3576, 3822),
+    "test": Counts(17_206, 14_172, 2265, 1800, 5720, 6178),
 }
 # Table 5.
 PROBE = {
@@ -31,8 +33,8 @@ COHESION = {
     PRESETS["bert"]: {"cosine": 81.46, "euclidean": 76.16},
     PRESETS["deberta"]: {"cosine": 76.82, "euclidean": 79.47},
 }
-# Table 3 of Wahle et al. (2021), with BERT-base on all of SemCor: SE7, SE2, SE3, SE13, SE15, All.
+# Table 3 of Wahle et al. (2021): F1 with BERT-base, trained on all of SemCor.
 GLOSS_CLASSIFIERS = {
-    "lmgc": (71.9, 77.8, 74.6, 76.5, 79.7, 76.6),
-    "lmgc-m": (72.9, 78.2, 75.5, 76.3, 79.5, 77.0),
+    Method.LMGC: {"SE7": 71.9, "SE2": 77.8, "SE3": 74.6, "SE13": 76.5, "SE15": 79.7, "All": 76.6},
+    Method.LMGC_M: {"SE7": 72.9, "SE2": 78.2, "SE3": 75.5, "SE13": 76.3, "SE15": 79.5, "All": 77.0},
 }

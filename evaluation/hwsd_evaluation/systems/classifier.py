@@ -4,175 +4,122 @@
 Only an instance's candidates are scored, so an instance with one candidate is never trained on.
 """
 
-import copy
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-import numpy as np
 import torch
 from torch import Tensor, nn
-from tqdm import trange
 
-from hwsd_evaluation.corpora.corpus import Instance, gold_homonyms, gold_senses
-from hwsd_evaluation.systems.encoded import Encoded
-from hwsd_resource.errors import InputError
-from hwsd_resource.store.lexicon import HomonymLexicon
-from hwsd_resource.store.traversal import rows
-from hwsd_resource.tagging.encoder import fastest_precision
+from hwsd_evaluation.corpora.corpus import Corpus, Instance
+from hwsd_evaluation.systems.batches import padded
+from hwsd_evaluation.systems.choices import Answers, Choices
+from hwsd_evaluation.systems.encoded import Encoded, encode
+from hwsd_evaluation.systems.vector_cache import VectorCache
+from hwsd_resource.enums import Level
+from hwsd_resource.tagging.encoder import Encoder, fastest_precision
 
 HIDDEN = 512
 DROPOUT = 0.1
-EPOCHS = 10
-LEARNING_RATE = 2e-4
-OUTPUT_LEARNING_RATE = 3e-3
-STEPS_PER_EPOCH = 400  # sets the batch size, which is at least 16
-_PADDING, _UNSEEN = -1, 0
-
-
-class Task:
-    """What a system chooses among."""
-
-    def __init__(self, system: str, lexicon: HomonymLexicon) -> None:
-        self.system, self.lexicon = system, lexicon
-        self.candidates: Mapping[str, Sequence[str]] = lexicon.homonymous
-        self.output_of: dict[str, str] = {}
-        if system == "wsd":
-            self.candidates = {
-                e: keys for e, keys in lexicon.keys_by_entry.items() if len(keys) > 1
-            }
-            self.output_of = dict(rows(lexicon.table, ["sense_key", "ili"]))
-
-    def outputs(self, entry: str) -> list[str]:
-        return [self.output_of.get(name, name) for name in self.candidates[entry]]
-
-    def gold(self, instance: Instance) -> list[str]:
-        return (gold_senses if self.system == "wsd" else gold_homonyms)(instance, self.lexicon)
-
-    def only_answer(self, entry: str) -> str:
-        senses, homonyms = self.lexicon.keys_by_entry[entry], self.lexicon.homonyms(entry)
-        return (senses if self.system == "wsd" else homonyms)[0]
+_INFERENCE_BATCH = 4096
+_PADDING = -1
+_UNSEEN = 0  # the output row of every candidate that training never saw; it scores zero
 
 
 class Network(nn.Module):
-    def __init__(self, inputs: int, outputs: int) -> None:
+    """A hidden layer, and a table of outputs of which each instance uses a few rows."""
+
+    def __init__(self, inputs: int, outputs: int, device: torch.device) -> None:
         super().__init__()
+        self.in_bf16 = fastest_precision(device) == "bf16"
         self.hidden = nn.Sequential(
             nn.Flatten(),
-            nn.BatchNorm1d(inputs, affine=False),  # the next layer can scale and shift
-            nn.Linear(inputs, HIDDEN),
+            nn.BatchNorm1d(inputs, affine=False, device="cpu"),  # the next layer scales and shifts
+            nn.Linear(inputs, HIDDEN, device="cpu"),
             nn.SiLU(),
             nn.Dropout(DROPOUT),
         )
         # A row holds an output's weights and its bias. Untrained rows tie, and the first wins.
-        self.output = nn.Embedding(outputs + 1, HIDDEN + 1, sparse=True)
+        self.output = nn.Embedding(outputs + 1, HIDDEN + 1, sparse=True, device="cpu")
         nn.init.zeros_(self.output.weight)
+        self.to(device)  # only now, so that a seed gives the same weights on every device
 
     def forward(self, vectors: Tensor, candidates: Tensor) -> Tensor:
-        quick = fastest_precision(vectors.device) == "bf16"
-        with torch.autocast(vectors.device.type, torch.bfloat16, quick):
-            hidden = self.hidden(vectors.to(torch.bfloat16 if quick else torch.float32))
+        """The logits of a table of output rows; minus infinity where it is padding.
+
+        ``candidates`` is on the CPU, where finding its padding makes nothing wait for the device.
+        """
+        device = vectors.device
+        filled = (candidates != _PADDING).nonzero(as_tuple=True)
+        lines, places, rows = torch.stack([*filled, candidates[filled]]).to(
+            device, non_blocking=True
+        )
+        with torch.autocast(device.type, torch.bfloat16, enabled=self.in_bf16):
+            hidden = self.hidden(vectors.to(torch.bfloat16 if self.in_bf16 else torch.float32))
         hidden = nn.functional.pad(hidden.float(), (0, 1), value=1.0)
-        lines, places = (candidates != _PADDING).nonzero(as_tuple=True)
-        scores = (hidden[lines] * self.output(candidates[lines, places])).sum(dim=1)
-        logits = torch.full(candidates.shape, -torch.inf, device=hidden.device)
+        scores = (hidden[lines] * self.output(rows)).sum(dim=1)
+        logits = torch.full(candidates.shape, -torch.inf, device=device)
         return logits.index_put((lines, places), scores)
 
 
 class Classifier:
-    def __init__(self, task: Task, outputs: list[str], inputs: int, device: torch.device) -> None:
-        self.task, self.outputs, self.device = task, outputs, device
-        self.network = Network(inputs, len(outputs)).to(device)
+    """A network, with the names of its outputs: synset ids or homonym ids."""
+
+    def __init__(
+        self, choices: Choices, outputs: Sequence[str], inputs: int, device: torch.device
+    ) -> None:
+        self.choices = choices
+        self.outputs = outputs
+        self.device = device
+        self.network = Network(inputs, len(outputs), device)
 
     def candidate_rows(self, instances: Sequence[Instance]) -> Tensor:
+        """For each instance, the output rows of its candidates; padded, and on the CPU."""
         row_of = {name: row for row, name in enumerate(self.outputs, 1)}
-        entries = {entry: i for i, entry in enumerate({instance.entry for instance in instances})}
-        width = max((len(self.task.candidates[entry]) for entry in entries), default=1)
-        table = np.full((len(entries), width), _PADDING)
-        for entry, line in entries.items():
-            found = [row_of.get(name, _UNSEEN) for name in self.task.outputs(entry)]
-            table[line, : len(found)] = found
-        return torch.as_tensor(table[[entries[i.entry] for i in instances]], device=self.device)
+        entries = list(dict.fromkeys(instance.entry for instance in instances))
+        rows = ([row_of.get(name, _UNSEEN) for name in self.choices.outputs(e)] for e in entries)
+        line_of = {entry: line for line, entry in enumerate(entries)}
+        return padded(rows, _PADDING)[[line_of[instance.entry] for instance in instances]]
 
     @torch.no_grad()
     def logits(self, data: Encoded) -> Tensor:
+        """For each instance, the logits of its candidates; padded, and on the CPU."""
         self.network.eval()
         batches = zip(
-            torch.as_tensor(data.vectors).split(4096),
-            self.candidate_rows(data.instances).split(4096),
+            torch.from_numpy(data.vectors).split(_INFERENCE_BATCH),
+            self.candidate_rows(data.instances).split(_INFERENCE_BATCH),
             strict=True,
         )
-        return torch.cat([self.network(x.to(self.device), c) for x, c in batches]).cpu()
+        logits = [self.network(vectors.to(self.device), rows) for vectors, rows in batches]
+        return torch.cat(logits).cpu()
 
     def predict(
-        self, instances: Sequence[Instance], data: Encoded, within: Mapping[str, str] | None = None
-    ) -> dict[str, str]:
+        self, instances: Sequence[Instance], data: Encoded, within: Answers | None = None
+    ) -> Answers:
         """An answer for each instance; ``data`` has those with several candidates.
 
         ``within`` restricts the senses of each instance id to one homonym.
         """
-        answers = {instance.id: self.task.only_answer(instance.entry) for instance in instances}
-        homonym_of = self.task.lexicon.homonym_by_key
-        for instance, scores in zip(data.instances, self.logits(data).tolist(), strict=True):
-            scored = dict(zip(self.task.candidates[instance.entry], scores, strict=False))
-            if within:
-                scored = {k: s for k, s in scored.items() if homonym_of[k] == within[instance.id]}
-            answers[instance.id] = max(scored, key=scored.__getitem__)
+        answers = self.choices.first_answers(instances)
+        if data.instances:
+            for instance, logits in zip(data.instances, self.logits(data).tolist(), strict=True):
+                scores = dict(zip(self.choices.candidates[instance.entry], logits, strict=False))
+                answers[instance.id] = self.choices.best(instance, scores, within)
         return answers
 
 
-def train(
-    task: Task,
-    data: Encoded,
-    dev: Encoded,
-    device: torch.device,
-    epochs: int = EPOCHS,
-    seed: int = 0,
-) -> tuple[Classifier, dict[str, Any]]:
-    """The classifier of the epoch with the best dev accuracy, and a record of the training."""
-    if len(data.instances) < 2 or not dev.instances:
-        raise InputError(
-            f"the training or dev corpus has too few instances that {task.system} could get wrong"
-        )
-    torch.manual_seed(seed)
-    outputs = sorted({name for entry in data.rows_by_entry() for name in task.outputs(entry)})
-    classifier = Classifier(task, outputs, data.vectors[0].size, device)
-    network = classifier.network
-    vectors = torch.as_tensor(data.vectors, device=device)
-    candidates = classifier.candidate_rows(data.instances)
-    gold, dev_gold = _gold_mask(task, data).to(device), _gold_mask(task, dev)
-    optimisers = [
-        torch.optim.RAdam(network.hidden.parameters(), LEARNING_RATE, foreach=True),
-        torch.optim.SparseAdam(network.output.parameters(), OUTPUT_LEARNING_RATE),
-    ]
+@dataclass(frozen=True)
+class FrozenSystem:
+    """A classifier, with the encoder whose vectors it reads."""
 
-    steps = max(1, min(STEPS_PER_EPOCH, len(vectors) // 16))
-    schedules = [torch.optim.lr_scheduler.LinearLR(o, 1, 0, epochs * steps) for o in optimisers]
-    history: list[float] = []
-    best = None
-    for _ in trange(epochs, desc=f"Training {task.system}", unit="epoch"):
-        network.train()
-        for batch in torch.randperm(len(vectors)).to(device).tensor_split(steps):
-            chances = network(vectors[batch], candidates[batch]).log_softmax(dim=1)
-            loss = -chances.masked_fill(~gold[batch], -torch.inf).logsumexp(dim=1).mean()
-            loss.backward()
-            for schedule in schedules:
-                schedule.optimizer.step()
-                schedule.optimizer.zero_grad()
-                schedule.step()
-        chosen = classifier.logits(dev).argmax(dim=1, keepdim=True)
-        history.append(round(100 * dev_gold.gather(1, chosen).double().mean().item(), 2))
-        if history[-1] > max(history[:-1], default=-1):
-            best = copy.deepcopy(network)
-    classifier.network = best or network
-    return classifier, {"instances": len(vectors), "dev_accuracy": history}
+    classifier: Classifier
+    encoder: Encoder
 
+    @property
+    def level(self) -> Level:
+        """What it answers with."""
+        return self.classifier.choices.level
 
-def _gold_mask(task: Task, data: Encoded) -> Tensor:
-    width = max(len(task.candidates[instance.entry]) for instance in data.instances)
-    mask = np.zeros((len(data.instances), width), bool)
-    for row, instance in enumerate(data.instances):
-        names = task.candidates[instance.entry]
-        for name in task.gold(instance):
-            if name in names:  # a gold set may reach into another entry
-                mask[row, names.index(name)] = True
-    return torch.as_tensor(mask)
+    def predict(self, corpus: Corpus, within: Answers | None = None) -> Answers:
+        """An answer for each instance of a corpus, as ``Classifier.predict`` gives it."""
+        data = encode(VectorCache(self.encoder), corpus, self.classifier.choices.candidates)
+        return self.classifier.predict(corpus.instances, data, within)

@@ -1,6 +1,7 @@
 """Instances with their vectors, and distances between vectors."""
 
 from collections.abc import Container
+from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -8,17 +9,26 @@ from numpy.typing import NDArray
 
 from hwsd_evaluation.corpora.corpus import Corpus, Instance
 from hwsd_evaluation.systems.vector_cache import VectorCache
+from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.tagging.encoder import Vectors
 
-METRICS = ("cosine", "euclidean")
+
+class Metric(StrEnum):
+    """A distance between vectors."""
+
+    COSINE = "cosine"
+    EUCLIDEAN = "euclidean"
 
 
 class Encoded(NamedTuple):
+    """Instances, and a row of vectors for each."""
+
     instances: list[Instance]
     vectors: Vectors
 
-    def rows_by_entry(self) -> dict[str, list[int]]:
-        rows: dict[str, list[int]] = {}
+    def rows_by_entry(self) -> dict[Entry, list[int]]:
+        """The rows of each entry's instances."""
+        rows: dict[Entry, list[int]] = {}
         for row, instance in enumerate(self.instances):
             rows.setdefault(instance.entry, []).append(row)
         return rows
@@ -34,10 +44,11 @@ def encode(
     return Encoded(instances, cache.vectors(corpus.passages, layers, wanted))
 
 
-def distances(a: Vectors, b: Vectors, metric: str) -> NDArray[np.float64]:
-    """Between each row of ``a`` and each of ``b``, in the topmost layer."""
-    x, y = a[:, -1].astype(np.float64), b[:, -1].astype(np.float64)
-    products, x_norms, y_norms = x @ y.T, np.square(x).sum(1)[:, None], np.square(y).sum(1)
-    if metric == "cosine":
-        return np.asarray(1 - products / np.sqrt(x_norms * y_norms))
-    return np.asarray(np.sqrt((x_norms + y_norms - 2 * products).clip(0)))
+def distances(first: Vectors, second: Vectors, metric: Metric) -> NDArray[np.float64]:
+    """Between each row of ``first`` and each of ``second``, in the topmost layer."""
+    left, right = first[:, -1].astype(np.float64), second[:, -1].astype(np.float64)
+    products = left @ right.T
+    left_squares, right_squares = np.square(left).sum(1)[:, None], np.square(right).sum(1)
+    if metric == Metric.COSINE:
+        return np.asarray(1 - products / np.sqrt(left_squares * right_squares))
+    return np.asarray(np.sqrt((left_squares + right_squares - 2 * products).clip(0)))

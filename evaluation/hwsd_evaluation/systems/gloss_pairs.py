@@ -2,13 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
 from hwsd_evaluation.corpora.corpus import Corpus, Instance
-from hwsd_evaluation.systems.architectures import MAX_TOKENS, padded
+from hwsd_evaluation.systems.batches import MAX_TOKENS, Inputs, model_inputs
+from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.store.lexicon import HomonymLexicon
 from hwsd_resource.store.traversal import rows
 from hwsd_resource.tagging.encoder import TREEBANK, Encoder
@@ -19,6 +21,8 @@ MAX_TARGET_TOKENS = 48  # WordNet's longest lemma is shorter
 
 
 class Example(NamedTuple):
+    """An instance's sentence and its candidates' definitions, as token ids."""
+
     instance: Instance
     left: list[int]
     target: list[int]  # with its markers
@@ -27,6 +31,7 @@ class Example(NamedTuple):
 
     @property
     def length(self) -> int:
+        """The tokens of its longest pair, without the special ones."""
         context = len(self.left) + len(self.target) + len(self.right)
         return context + max(map(len, self.glosses))
 
@@ -35,14 +40,17 @@ class Pairs:
     """Each sentence and each definition is tokenised once, however many pairs it is in."""
 
     def __init__(self, encoder: Encoder, lexicon: HomonymLexicon) -> None:
-        self.encoder, self.lexicon, self.tokenizer = encoder, lexicon, encoder.tokenizer
+        self.encoder = encoder
+        self.lexicon = lexicon
+        self.tokenizer = encoder.tokenizer
         self.tokenizer.add_tokens(list(MARKERS), special_tokens=True)
         self.markers = self.tokenizer.convert_tokens_to_ids(list(MARKERS))
-        # A pair of one-token texts shows where this family puts its special tokens.
+        # A pair of one-token texts shows where this architecture puts its special tokens.
         self.frame = self.tokenizer("a", "a").encodings[0]
         self.first, self.second = map(self.frame.sequence_ids.index, (0, 1))
 
     def examples(self, corpus: Corpus, ids: Container[str]) -> list[Example]:
+        """The examples of the instances with these ids, in the corpus's order."""
         sentences = [s for s in corpus.sentences if any(i.id in ids for i in s.instances)]
         if not sentences:
             return []
@@ -55,7 +63,8 @@ class Pairs:
             if instance.id in ids
         ]
 
-    def inputs(self, examples: Sequence[Example]) -> dict[str, Tensor]:
+    def inputs(self, examples: Sequence[Example]) -> Inputs:
+        """The model's inputs, with one line for each pair of each example."""
         ids, types = self.frame.ids, self.frame.type_ids
         tokens, segments = [], []
         for example in examples:
@@ -64,7 +73,7 @@ class Pairs:
                 tokens.append(self._framed(ids, context, gloss))
                 first, second = types[self.first], types[self.second]
                 segments.append(self._framed(types, [first] * len(context), [second] * len(gloss)))
-        return padded(self.encoder, tokens, segments)
+        return model_inputs(self.encoder, tokens, segments)
 
     def mask(self, examples: Sequence[Example], tokens: Tensor) -> tuple[Tensor, Tensor]:
         """The tokens with some context hidden as BERT hides it, and where.
@@ -72,17 +81,17 @@ class Pairs:
         An instance's candidates share their masks, so that their scores stay comparable.
         """
         shape = (len(examples), tokens.shape[1])
-        context = torch.zeros(shape, dtype=torch.bool)
+        context = torch.zeros(shape, dtype=torch.bool, device="cpu")
         for line, example in zip(context, examples, strict=True):
             target = self.first + len(example.left)
             after = target + len(example.target)
             line[self.first : target] = line[after : after + len(example.right)] = True
-        hidden = context & (torch.rand(shape) < MASK_RATE)
-        treatment = torch.rand(shape)  # 80% masked, 10% another word, 10% unchanged
-        words = torch.randint(self.tokenizer.vocab_size, shape)
-        special = torch.isin(words, torch.tensor(self.tokenizer.all_special_ids))
+        hidden = context & (torch.rand(shape, device="cpu") < MASK_RATE)
+        treatment = torch.rand(shape, device="cpu")  # 80% masked, 10% another word, 10% unchanged
+        words = torch.randint(self.tokenizer.vocab_size, shape, device="cpu")
+        special = torch.isin(words, torch.tensor(self.tokenizer.all_special_ids, device="cpu"))
         stand_ins = words.masked_fill((treatment < 0.8) | special, self.tokenizer.mask_token_id)
-        owners = torch.repeat_interleave(torch.tensor([len(e.glosses) for e in examples]))
+        owners = [line for line, example in enumerate(examples) for _ in example.glosses]
         changed = (hidden & (treatment < 0.9))[owners]
         return torch.where(changed, stand_ins[owners], tokens), hidden[owners]
 
@@ -99,11 +108,14 @@ class Pairs:
             verbose=False,
         ).encodings
 
-    def _glosses(self, entries: set[str]) -> dict[str, list[list[int]]]:
-        definitions = dict(rows(self.lexicon.table, ["sense_key", "definition"]))
+    @cached_property
+    def _definitions(self) -> dict[str, str]:
+        return dict(rows(self.lexicon.table, ["sense_key", "definition"]))
+
+    def _glosses(self, entries: set[Entry]) -> dict[Entry, list[list[int]]]:
         senses = {entry: self.lexicon.keys_by_entry[entry] for entry in entries}
         texts = [
-            f"{entry[:-2].replace('_', ' ')}: {definitions[key]}".split()
+            f"{entry.lemma.replace('_', ' ')}: {self._definitions[key]}".split()
             for entry, keys in senses.items()
             for key in keys
         ]

@@ -1,74 +1,97 @@
 """A gloss classifier's answers, at the level of senses or of homonyms."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor
 from tqdm import tqdm
 
-from hwsd_evaluation.corpora.corpus import Corpus, gold_homonyms, gold_senses
-from hwsd_evaluation.systems.architectures import MAX_TOKENS
-from hwsd_evaluation.systems.gloss_network import GlossNetwork
+from hwsd_evaluation.corpora.corpus import Corpus
+from hwsd_evaluation.systems.batches import Inputs, inference_batches, padded
+from hwsd_evaluation.systems.choices import Answers, Choices
+from hwsd_evaluation.systems.gloss_network import Cells, GlossNetwork, by_instance
 from hwsd_evaluation.systems.gloss_pairs import Example, Pairs
-from hwsd_evaluation.training.fine_tuning import BATCH_SEQUENCES, packed
-from hwsd_resource.store.lexicon import HomonymLexicon
+from hwsd_resource.enums import Level
 from hwsd_resource.tagging.encoder import Encoder
 
 
+@dataclass(frozen=True)
 class GlossSystem:
-    def __init__(
-        self, encoder: Encoder, lexicon: HomonymLexicon, level: str, language_model: bool = False
-    ) -> None:
-        self.encoder, self.lexicon, self.level = encoder, lexicon, level
-        self.pairs = Pairs(encoder, lexicon)
-        self.network = GlossNetwork(self.pairs, language_model).to(encoder.device)
+    """A network that scores definitions, and the level at which its scores are read."""
 
-    def answers_of(self, entry: str) -> list[str]:
-        """What each sense of the entry stands for at this level."""
-        keys = self.lexicon.keys_by_entry[entry]
-        return keys if self.level == "sense" else [self.lexicon.homonym_by_key[k] for k in keys]
+    choices: Choices
+    pairs: Pairs
+    network: GlossNetwork
+
+    @classmethod
+    def on(cls, encoder: Encoder, choices: Choices, language_model: bool = False) -> "GlossSystem":
+        """A system with the encoder's weights and an untrained head, on the encoder's device."""
+        pairs = Pairs(encoder, choices.lexicon)
+        return cls(choices, pairs, GlossNetwork(pairs, language_model).to(encoder.device))
+
+    @property
+    def encoder(self) -> Encoder:
+        """The model that it started from."""
+        return self.pairs.encoder
+
+    @property
+    def level(self) -> Level:
+        """What it answers with."""
+        return self.choices.level
+
+    def at(self, level: Level) -> "GlossSystem":
+        """The same network, answering at another level."""
+        return replace(self, choices=Choices(level, self.choices.lexicon))
 
     def ambiguous(self, corpus: Corpus) -> list[str]:
-        return [i.id for i in corpus.instances if len(set(self.answers_of(i.entry))) > 1]
+        """The ids of the instances that have several answers to choose among."""
+        return [i.id for i in corpus.instances if i.entry in self.choices.candidates]
 
-    def candidates(self, examples: Sequence[Example]) -> Tensor:
-        sizes = torch.tensor([len(example.glosses) for example in examples])
-        return torch.arange(int(sizes.max())) < sizes[:, None]
+    def right_senses(self, example: Example) -> list[bool]:
+        """Whether each sense of an example's entry stands for a right answer."""
+        gold = self.choices.gold(example.instance)
+        return [answer in gold for answer in self.choices.answers_by_sense(example.instance.entry)]
 
     def gold(self, examples: Sequence[Example]) -> Tensor:
-        mask = torch.zeros_like(self.candidates(examples))
-        right = gold_senses if self.level == "sense" else gold_homonyms
-        for line, (instance, *_) in zip(mask, examples, strict=True):
-            gold, answers = right(instance, self.lexicon), self.answers_of(instance.entry)
-            line[[place for place, answer in enumerate(answers) if answer in gold]] = True
-        return mask
+        """The examples' ``right_senses``, as a padded table."""
+        return padded(map(self.right_senses, examples)).bool()
 
-    @torch.no_grad()
-    def scored(self, examples: Sequence[Example]) -> Iterator[tuple[list[Example], Tensor]]:
-        """Batches of examples, with their candidates' scores."""
-        order = sorted(range(len(examples)), key=lambda index: examples[index].length)
-        limit = max(BATCH_SEQUENCES, self.encoder.batch_tokens // MAX_TOKENS)
-        for indexes in packed(order, [len(example.glosses) for example in examples], limit):
-            batch = [examples[index] for index in indexes]
-            scores = self.network.infer(self.pairs.inputs(batch), self.encoder)
-            yield batch, self.network.by_instance(scores, self.candidates(batch))
+    def scores(self, examples: Sequence[Example], title: str = "Scoring") -> Tensor:
+        """The scores of each example's senses, as a padded table on the CPU."""
+        lengths, sizes = [e.length for e in examples], [len(e.glosses) for e in examples]
+        batches = inference_batches(self.encoder, lengths, sizes)
 
-    def predict(self, corpus: Corpus, within: Mapping[str, str] | None = None) -> dict[str, str]:
+        def inputs() -> Iterator[Inputs]:
+            for batch in tqdm(batches, title, unit="batch", delay=2, leave=False):
+                yield self.pairs.inputs([examples[index] for index in batch])
+
+        order = [index for batch in batches for index in batch]
+        cells = candidate_cells([examples[index] for index in order])
+        table = by_instance(self.network.infer(inputs), cells, torch.Size([len(sizes), max(sizes)]))
+        return table[torch.tensor(order, device="cpu").argsort()]
+
+    def predict(self, corpus: Corpus, within: Answers | None = None) -> Answers:
         """An answer for each instance. A homonym's probability is the sum of its senses'.
 
         ``within`` restricts the senses of each instance id to one homonym.
         """
-        answers = {instance.id: self.answers_of(instance.entry)[0] for instance in corpus.instances}
+        answers = self.choices.first_answers(corpus.instances)
         examples = self.pairs.examples(corpus, set(self.ambiguous(corpus)))
-        homonym_of = self.lexicon.homonym_by_key
-        with tqdm(desc=f"Answering {corpus.name}", total=len(examples), delay=2) as bar:
-            for batch, scores in self.scored(examples):
-                for (instance, *_), line in zip(batch, scores.softmax(1).tolist(), strict=True):
-                    chances: dict[str, float] = defaultdict(float)
-                    for answer, chance in zip(self.answers_of(instance.entry), line, strict=False):
-                        if not within or homonym_of[answer] == within[instance.id]:
-                            chances[answer] += chance
-                    answers[instance.id] = max(chances, key=chances.__getitem__)
-                bar.update(len(batch))
+        if not examples:
+            return answers
+        table = self.scores(examples, f"Answering {corpus.name}").softmax(dim=1)
+        for example, line in zip(examples, table, strict=True):
+            instance = example.instance
+            chances: dict[str, float] = defaultdict(float)
+            by_sense = self.choices.answers_by_sense(instance.entry)
+            for answer, chance in zip(by_sense, line.tolist(), strict=False):
+                chances[answer] += chance
+            answers[instance.id] = self.choices.best(instance, chances, within)
         return answers
+
+
+def candidate_cells(examples: Sequence[Example]) -> Cells:
+    """Where the examples' pairs belong in a table that has a line for each example."""
+    return padded([1] * len(example.glosses) for example in examples).nonzero(as_tuple=True)

@@ -1,97 +1,111 @@
 """A trained system as a folder: ``system.json`` and ``weights.safetensors``.
 
-A gloss classifier's folder is a Hugging Face model too, with the fine-tuned encoder.
+A gloss classifier's folder is a Hugging Face model too, with the fine-tuned encoder, and has the
+dev curve of its training in ``curve.tsv``.
 """
 
-import json
-from collections.abc import Mapping
+import math
+import shutil
+from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
 
+import pandas as pd
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
+from torch import nn
 
-from hwsd_evaluation.corpora.corpus import Corpus
-from hwsd_evaluation.systems.classifier import Classifier, Task
-from hwsd_evaluation.systems.encoded import encode
+from hwsd_evaluation.systems.card import CARD, Card, not_whole, read_card
+from hwsd_evaluation.systems.choices import Choices
+from hwsd_evaluation.systems.classifier import Classifier, FrozenSystem
 from hwsd_evaluation.systems.gloss_system import GlossSystem
-from hwsd_evaluation.systems.vector_cache import VectorCache
-from hwsd_resource._io.atomic import replacing_folder, require_empty
+from hwsd_evaluation.systems.methods import Method
+from hwsd_evaluation.systems.records import ClassifierRecord, GlossRecord
+from hwsd_resource._io.atomic import check_replaceable, replacing_folder
 from hwsd_resource.errors import InputError
 from hwsd_resource.store.lexicon import HomonymLexicon
 from hwsd_resource.tagging.encoder import Encoder
 
-FORMAT_VERSION = 1
-_CARD, _WEIGHTS = "system.json", "weights.safetensors"
-
-
-class FrozenSystem(NamedTuple):
-    classifier: Classifier
-    encoder: Encoder
-
-    @property
-    def level(self) -> str:
-        return "sense" if self.classifier.task.system == "wsd" else "homonym"
-
-    def predict(self, corpus: Corpus, within: Mapping[str, str] | None = None) -> dict[str, str]:
-        data = encode(VectorCache(self.encoder), corpus, self.classifier.task.candidates)
-        return self.classifier.predict(corpus.instances, data, within)
-
+_WEIGHTS, _CURVE = "weights.safetensors", "curve.tsv"
 
 System = FrozenSystem | GlossSystem
 
 
+def check_destination(out: Path, force: bool) -> None:
+    """Raise unless a system may be saved here. Even an earlier system takes ``force`` to replace.
+
+    That one may have taken hours, and no rerun with other settings would bring it back.
+    """
+    check_replaceable(out)
+    if not force and out.exists() and any(out.iterdir()):
+        raise InputError(f"{out} is not empty; name a new folder, or add --force")
+
+
 def save_system(
-    system: System, method: str, lexicon: HomonymLexicon, record: dict[str, Any], out: Path
+    system: System,
+    method: Method,
+    record: ClassifierRecord | GlossRecord,
+    out: Path,
+    force: bool = False,
 ) -> None:
-    card = {
-        "format_version": FORMAT_VERSION,
-        "system": method,
-        "model": system.encoder.name,
-        "model_version": system.encoder.version,
-        "inventory": lexicon.identity,
-        "training": record,
-    }
-    with replacing_folder(out, require_empty) as draft:
+    """Write the folder whole or not at all. Files in it that no system has are kept."""
+    with replacing_folder(out, partial(check_destination, force=force)) as draft:
         if isinstance(system, GlossSystem):
-            card["level"], weights = system.level, system.network.head.state_dict()
-            try:
-                system.network.body.save_pretrained(draft)
-                system.pairs.tokenizer.save_pretrained(draft)
-            except Exception as error:  # these libraries have their own errors for a full disk
-                raise OSError(f"cannot write {out}: {error}") from error
+            choices, outputs = system.choices, ()
+            _save_encoder(system, draft, out)
         else:
-            card["outputs"] = system.classifier.outputs
-            weights = system.classifier.network.state_dict()
-        (draft / _CARD).write_text(json.dumps(card), "utf-8")
+            choices, outputs = system.classifier.choices, tuple(system.classifier.outputs)
+        encoder, inventory = system.encoder, choices.lexicon.identity
+        card = Card(method, system.level, encoder.name, encoder.version, inventory, record, outputs)
+        (draft / CARD).write_bytes(card.as_bytes())
+        weights = {name: w.cpu() for name, w in _own_layers(system).state_dict().items()}
         (draft / _WEIGHTS).write_bytes(save(weights))
+        if isinstance(record, GlossRecord):
+            curve = pd.DataFrame(map(asdict, record.curve))
+            curve.to_csv(draft / _CURVE, sep="\t", index=False, lineterminator="\n")
+        if out.exists():
+            _copy_other_files(out, draft)
 
 
 def load_system(
-    folder: Path, lexicon: HomonymLexicon, device: str | None, model: str | None = None
-) -> tuple[System, dict[str, Any]]:
-    """The system and its card. ``model`` says where a frozen encoder is now, if it has moved."""
-    try:
-        card = json.loads((folder / _CARD).read_bytes())
-        if card["format_version"] > FORMAT_VERSION:
-            raise InputError(f"{folder} has a newer format; upgrade hwsd-resource")
-        lexicon.require_partition(card["inventory"]["partition"], folder)
-        weights = load_file(folder / _WEIGHTS)
-        if "level" in card:
-            system = GlossSystem(Encoder(folder, device), lexicon, card["level"])
-            system.network.head.load_state_dict(weights)
-            return system, card
-        encoder = Encoder(model or card["model"], device, revision=card["model_version"])
-        if not model and encoder.version != card["model_version"]:
+    folder: Path, lexicon: HomonymLexicon, device: str | None = None, model: str | None = None
+) -> System:
+    """The system in a folder. ``model`` says where a frozen encoder is now, if it has moved."""
+    card = read_card(folder, lexicon)
+    choices = Choices(card.level, lexicon)
+    system: System
+    if card.system.reads_glosses:
+        system = GlossSystem.on(Encoder(folder, device), choices)
+    else:
+        encoder = Encoder(model or card.model, device, revision=card.model_version)
+        if not model and encoder.version != card.model_version:
             raise InputError(f"{encoder.name} has changed since {folder} was trained on it")
-        inputs = encoder.shape[0] * encoder.shape[1]
-        task = Task(card["system"], lexicon)
-        classifier = Classifier(task, card["outputs"], inputs, encoder.device)
-        classifier.network.load_state_dict(weights)
-    except InputError:
-        raise
-    except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
-        raise InputError(
-            f"{folder} is not a whole folder of `hwsd-build train`: {error}"
-        ) from error
-    return FrozenSystem(classifier, encoder), card
+        classifier = Classifier(choices, card.outputs, math.prod(encoder.shape), encoder.device)
+        system = FrozenSystem(classifier, encoder)
+    try:
+        _own_layers(system).load_state_dict(load_file(folder / _WEIGHTS))
+    except (OSError, RuntimeError, SafetensorError) as error:
+        raise not_whole(folder, error) from error
+    return system
+
+
+def _own_layers(system: System) -> nn.Module:
+    """What a system adds to its encoder."""
+    return system.network.head if isinstance(system, GlossSystem) else system.classifier.network
+
+
+def _save_encoder(system: GlossSystem, draft: Path, out: Path) -> None:
+    try:
+        system.network.body.save_pretrained(draft)
+        system.pairs.tokenizer.save_pretrained(draft)
+    except Exception as error:  # these libraries have their own errors for a full disk
+        raise OSError(f"cannot write {out}: {error}") from error
+
+
+def _copy_other_files(previous: Path, draft: Path) -> None:
+    replaced = {_CURVE, *(path.name for path in draft.iterdir())}
+
+    def skipped(folder: str, _names: list[str]) -> set[str]:
+        return replaced if Path(folder) == previous else set()
+
+    shutil.copytree(previous, draft, symlinks=True, ignore=skipped, dirs_exist_ok=True)
