@@ -81,7 +81,7 @@ def _write(corpus: Corpus, catalogue: Catalogue, drafts: Path) -> Counts:
 
 @contextmanager
 def _drafting(out: Path, outputs: Outputs) -> Iterator[Path]:
-    """Yield a folder for drafts. No file of ``out`` is replaced until all are written and may be."""
+    """Yield a folder for drafts, which replace the files of ``out`` all together or not at all."""
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file; name a folder")
     out.mkdir(parents=True, exist_ok=True)
