@@ -100,3 +100,5 @@ class Reader:
         for cell, value in zip(row[-3:], (1, "Ana", "a metaphor"), strict=True):
             cell.value = value
         book.save(path)
+        settings = self.folder / "mine/inventory.toml"
+        settings.write_text(settings.read_text().replace('version = "', 'version = "next-'))

@@ -49,7 +49,9 @@ def short_definitions(definitions: pa.Array) -> pa.Array:
     """The first clause, less a leading remark in brackets, cut after a few words."""
     # Regular expressions that capture are slow, so they get only the few texts that need them.
     texts = _replaced_if(definitions, r"^\(", r"^\([^)]*\)[ ;:,]*([^ ;:,])", r"\1")
-    texts = _replaced_if(texts, ";", r"^([^;]+?) *;.*", r"\1")
+    clauses = pc.list_element(pc.split_pattern(texts, ";", max_splits=1), 0)
+    clauses = pc.if_else(pc.equal(clauses, texts), texts, pc.ascii_rtrim(clauses, " "))
+    texts = pc.if_else(pc.equal(clauses, ""), texts, clauses)
     first_words = rf"^((?:\S+ +){{{LABEL_WORDS - 1}}}\S+) .+"
     uneven = pc.match_substring(texts, "  ")
     words = pc.split_pattern(texts, " ", max_splits=LABEL_WORDS)

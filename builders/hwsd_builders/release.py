@@ -26,6 +26,7 @@ from hwsd_resource.store.metadata import Metadata
 from hwsd_resource.store.parquet import metadata_of, read_inventory, with_metadata
 
 _TRIAL_MARK = "+trial."
+_PARQUET = "inventory.parquet"
 _FAULTS_SHOWN = 5
 _RAISE_VERSION = f"raise the version in {FILE_NAME}, or build with --trial"
 
@@ -58,9 +59,11 @@ def candidate_from_annotations(
     history = read_history(folder / HISTORY)
     own_history = [earlier for earlier in history if earlier.name == metadata.name]
     bundled = _namesake(Path(locations.INVENTORY), metadata)
-    if build.previous_ledger is None and (own_history or bundled):
+    replaced = _namesake(out / _PARQUET, metadata)
+    if build.previous_ledger is None and (own_history or bundled or replaced):
         raise InputError(
-            f"{folder / LEDGER} is missing, and {metadata.name} has given out ids before; {RESTORE}"
+            f"{folder / LEDGER} is missing, and {metadata.name} has given out ids before; "
+            f"{RESTORE}. To start its ids anew, change its name."
         )
     if locked and build.new_ledger:
         raise InputError(
@@ -72,7 +75,8 @@ def candidate_from_annotations(
     if bundled and bundled.version == metadata.version and bundled != metadata:
         faults = check_version(read_inventory(locations.INVENTORY), build.table)
         _refuse(faults, "the bundled inventory", f"Change the name, or {_RAISE_VERSION}.")
-    _check_against_replaced(build.table, out)
+    if replaced != metadata:  # the same metadata has the same hashes of the inputs
+        _check_against_replaced(build.table, out)
 
     records = {folder / LEDGER: new_ledger} if (new_ledger := build.new_ledger) else {}
     if records or (folder / HISTORY).exists():  # a build that has no ids to record starts no file
@@ -89,7 +93,7 @@ def candidate_from_inventory(path: Path, out: Path) -> Candidate:
     table = read_inventory(parquet_path(path))
     for code, message in check_inventory(table, load_snapshot()):
         raise InputError(f"{path}: {code} {message}; `hwsd-build validate` lists all")
-    _check_against_replaced(table, out, same_inputs_suffice=False)
+    _check_against_replaced(table, out)
     return Candidate(table)
 
 
@@ -102,7 +106,7 @@ def _released(build: Build) -> Released:
 
 def _trial(build: Build, out: Path) -> Candidate:
     metadata = metadata_of(build.table)
-    replaced = _metadata_in(out / "inventory.parquet")
+    replaced = _metadata_in(out / _PARQUET)
     if replaced and _TRIAL_MARK not in replaced.version:
         raise InputError(f"a trial cannot replace the release in {out}; choose another --out")
     released = _released(build)
@@ -125,12 +129,15 @@ def _namesake(path: Path, metadata: Metadata) -> Metadata | None:
     return other if is_release else None
 
 
-def _check_against_replaced(table: pa.Table, out: Path, same_inputs_suffice: bool = True) -> None:
-    path, metadata = out / "inventory.parquet", metadata_of(table)
-    replaced = _namesake(path, metadata)
-    if replaced is None or (same_inputs_suffice and replaced == metadata):
+def _check_against_replaced(table: pa.Table, out: Path) -> None:
+    path = out / _PARQUET
+    if _namesake(path, metadata_of(table)) is None:
         return
-    faults = list(check_stability(read_inventory(path), table))
+    try:
+        replaced = read_inventory(path)
+    except InputError:  # as in _metadata_in
+        return
+    faults = list(check_stability(replaced, table))
     advice = f"For new contents, {_RAISE_VERSION}."
     if any(code == "E111" for code, _ in faults):
         advice = f"{LEDGER} is lost, or older than that release; {RESTORE}."

@@ -24,6 +24,7 @@ SENSE_KEY = re.compile(r"%\d:|[^\W\d]%\d|\d:\d\d::")  # loose, so that a mistype
 _DELIMITERS = "\t,;|"
 _NOTES_TITLES = ("note", "readme", "instruction", "guide", "legend", "about")
 _POS_CELLS = {*POS_NAMES, *POS_NAMES.values(), "s", "adj", "adv"}
+_CHOICE = re.compile(r"\d\d?|none", re.IGNORECASE)
 _QUOTES = "a cell that starts with a double quote must end with one, and double those inside it"
 
 Row = dict[str, str]
@@ -82,7 +83,9 @@ def _is_data(cells: list[str], required: Sequence[str]) -> bool:
     if len(filled) == 1:  # a title may mention a key, but does not start with one
         return bool(SENSE_KEY.search(filled[0].split()[0]))
     names_entry = "pos" in required and not _POS_CELLS.isdisjoint(map(str.lower, filled))
-    return names_entry or any(map(SENSE_KEY.search, filled))
+    # A row whose key or part of speech is wrong must be named too. Titles are seldom this wide.
+    is_full = len(filled) >= len(required) > 2 and any(map(_CHOICE.fullmatch, filled))
+    return names_entry or is_full or any(map(SENSE_KEY.search, filled))
 
 
 def _first_line_of_a_table(sheet: Worksheet, required: Sequence[str]) -> Line | None:

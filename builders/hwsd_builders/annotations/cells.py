@@ -8,6 +8,7 @@ from hwsd_resource.enums import Kind
 from hwsd_resource.errors import InputError
 
 NONE = "none"
+_KINDS = frozenset(Kind)
 _WHOLE_NUMBER = re.compile(r"0*([0-9]+)(?:[.,]0+)?")
 
 
@@ -25,7 +26,7 @@ def normal_id(text: str) -> str:
 def description(row: Row) -> Row:
     """A row's kind and label, either of which may be blank."""
     kind, label = row["kind"].lower(), " ".join(row["label"].split())
-    if kind and kind not in tuple(Kind):
+    if kind and kind not in _KINDS:
         raise InputError(f"unknown kind {row['kind']!r}; use {', '.join(Kind)}")
     if re.search(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", label):
         raise InputError(f"the label {row['label']!r} holds a control character; remove it")

@@ -42,7 +42,8 @@ class TableReader:
         for row in rows:
             try:
                 if fields := parse(row):
-                    parsed.append({**fields, "where": row["where"]})
+                    fields["where"] = row["where"]
+                    parsed.append(fields)
             except InputError as error:
                 self.faults.add(row["where"], error)
         return parsed

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from conftest import STORED, TEAM
-from hwsd_builders.wordnets import snapshot
 from small_corpora import own_corpora
 
 SMALL = f"--inventory {STORED / 'inventory.parquet'}"
@@ -37,8 +36,7 @@ def save_again(path):
 
 
 @pytest.fixture(autouse=True)
-def files(tmp_path, monkeypatch, small_wordnet):
-    monkeypatch.setattr(snapshot, "load_snapshot", lambda: small_wordnet)
+def files(tmp_path, monkeypatch, small_snapshot):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(TEAM, "team")
     own_corpora(tmp_path)
@@ -56,7 +54,7 @@ def test_the_result_is_a_clean_files(run, tmp_path, command):
         return printed, written
 
     clean = result()
-    for path in tmp_path.rglob("*.*"):
+    for path in tmp_path.rglob("[!.]*.*"):
         save_again(path)
     assert result() == clean
 

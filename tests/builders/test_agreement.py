@@ -30,19 +30,19 @@ def test_kappa_matches_statsmodels(raters):
     ]
     outside_overlap = [[1], [2], [0]]
     result = fleiss_kappa(votes_of(ratings + outside_overlap))
-    assert result["kappa"] == pytest.approx(statsmodels_kappa(ratings))
-    low, high = result["interval"]
-    assert result["kappa"] - 0.1 < low < result["kappa"] < high < result["kappa"] + 0.1
+    assert result.kappa == pytest.approx(statsmodels_kappa(ratings))
+    low, high = result.interval
+    assert result.kappa - 0.1 < low < result.kappa < high < result.kappa + 0.1
 
 
 def test_kappa_with_uneven_overlap():
     # Agreement is (1 + 1/3) / 2; the categories' shares are 2/3 and 1/3, so chance is 5/9.
-    assert fleiss_kappa(votes_of([[1, 1], [1, 2, 2]]))["kappa"] == pytest.approx(0.25)
+    assert fleiss_kappa(votes_of([[1, 1], [1, 2, 2]])).kappa == pytest.approx(0.25)
 
 
 @pytest.mark.parametrize("ratings", [[[1], [2]], [[1, 1], [1, 1]]])
 def test_kappa_is_undefined_without_overlap_or_variety(ratings):
-    assert fleiss_kappa(votes_of(ratings))["kappa"] is None
+    assert fleiss_kappa(votes_of(ratings)).kappa is None
 
 
 def test_agreement_command(run):
