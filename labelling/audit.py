@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -82,7 +83,7 @@ class Audit(LemmaStage):
         if not reason.startswith(FLAG):
             raise ValueError(f"end with a part that starts with {FLAG} and gives the reason")
         codes = [family.split() for family in families]
-        require_each_once(sum(codes, []), list(map(sense_code, self.lemmas[name])))
+        require_each_once(chain(*codes), list(map(sense_code, self.lemmas[name])))
         if _written(codes) == _present(self, name):
             return [[name, UNCHANGED, ""]]
         return [[name, _written(codes), reason.removeprefix(FLAG).strip()]]
@@ -135,7 +136,7 @@ class Origins(Link):
 class Regroup(Audit):
     """A pass that sees the present grouping tends to keep it, so this one divides senses anew.
 
-    It covers the lemmas with several common words and a verb, adjective or adverb of several senses.
+    It covers lemmas with several common words and a verb, adjective or adverb of several senses.
     """
 
     sparse = False
@@ -173,7 +174,7 @@ class Regroup(Audit):
 
 
 class Confirm(Audit):
-    """A fresh pass chooses between the present and the proposed grouping, not told which is which."""
+    """A fresh pass chooses the present or the proposed grouping, not told which is which."""
 
     columns = ("lemma", "grouping", "reason")
     sparse = False

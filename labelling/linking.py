@@ -81,10 +81,9 @@ class Link(LemmaStage):
         notes = [part for part in parts if part.startswith((FLAG, SOUNDS_DIFFER))]
         families = self.parse_families(name, [part for part in parts if part not in notes])
         first, *others = (
-            [sense["sense_key"], str(number)]
+            [homonyms[code][0]["sense_key"], str(number)]
             for number, family in enumerate(families, 1)
             for code in family
-            for sense in homonyms[code]
         )
         note = " | ".join(f"note {text}" for text in notes)
         return [[*first, note], *([*row, ""] for row in others)]

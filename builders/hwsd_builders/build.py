@@ -13,6 +13,12 @@ from hwsd_builders.agreement import measure_agreement
 from hwsd_builders.annotations.cells import NONE
 from hwsd_builders.annotations.folder import Annotations, read_annotations
 from hwsd_builders.describe import describe_homonyms
+from hwsd_builders.families.agreement import measure_family_agreement
+from hwsd_builders.families.descriptions import apply_descriptions, label_families
+from hwsd_builders.families.homonyms import Homonyms
+from hwsd_builders.families.linking import link_families
+from hwsd_builders.families.shares import estimate_shares
+from hwsd_builders.families.votes import comparable_votes
 from hwsd_builders.frames import is_among, positions_in
 from hwsd_builders.ids.assignment import assign_ids
 from hwsd_builders.ids.ledger import LEDGER, Ledger, read_ledger
@@ -50,12 +56,20 @@ def build_inventory(folder: Path, wordnet: pa.Table) -> Build:
     previous = read_ledger(folder / LEDGER, lexicon.senses)
 
     senses = cluster_senses(lexicon.senses, annotations)
+    agreement = asdict(measure_agreement(annotations.votes))
+    if annotations.has_families:
+        homonyms = Homonyms(senses)
+        votes = comparable_votes(homonyms, annotations)
+        agreement["families"] = asdict(measure_family_agreement(votes))
+        senses = link_families(senses, homonyms, votes, annotations)
+        senses = estimate_shares(senses, annotations)
+    senses = apply_descriptions(senses, annotations)
     senses, ledger = assign_ids(senses, previous, annotations.metadata.version)
 
     inputs = {path.relative_to(folder).as_posix(): sha256_of(path) for path in annotations.files}
     metadata = replace(
         annotations.metadata,
-        agreement=asdict(measure_agreement(annotations.votes)),
+        agreement=agreement,
         retired={name: record._asdict() for name, record in ledger.retired.items()},
         inputs=inputs | ledger.as_inputs(),
     )
@@ -71,6 +85,8 @@ def inventory_table(
     Every declared column that ``senses`` has is taken, and an optional one that it lacks is null.
     """
     senses = describe_homonyms(senses, wordnet)
+    if "family_id" in senses:
+        senses = label_families(senses)
     senses["headword"] = senses["headword"].where(senses["headword"] != NONE)
     columns = {name: wordnet[name] for name in WORDNET_COLUMNS}
     columns["votes"] = _votes_column(votes, senses["sense_key"])

@@ -16,13 +16,21 @@ from hwsd_resource.enums import Provenance
 from hwsd_resource.identifiers.entries import Entry
 
 
-def cluster_senses(senses: pd.DataFrame, annotations: Annotations) -> pd.DataFrame:
-    """Add cluster, headword, provenance and any written kind and label to each sense."""
+def cluster_senses(
+    senses: pd.DataFrame, annotations: Annotations, complete: bool = True
+) -> pd.DataFrame:
+    """Add cluster, headword, provenance and any written kind and label to each sense.
+
+    Unless the annotations must be ``complete``, an entry's unlabelled senses stay together.
+    """
     senses = overwrite(senses, majority_vote(annotations.votes))
-    check_complete(senses, annotations)
+    if complete:
+        check_complete(senses, annotations)
     senses = transfer_homonymy(senses, annotations.dictionary)
     senses = cluster_u1(senses, annotations.dictionary)
     senses = cluster_u2(senses, annotations.u2)
+    clusters = senses["cluster"].fillna("entry")
+    senses = senses.assign(cluster=clusters, voted_cluster=clusters)
     return apply_corrections(senses, annotations.corrections, annotations.dictionary)
 
 
@@ -88,9 +96,9 @@ def ungrouped_u2(decided: pd.DataFrame, annotations: Annotations) -> pd.DataFram
 def check_complete(senses: pd.DataFrame, annotations: Annotations) -> None:
     """Refuse to guess: every sense of WN_h needs a label, and several in U2 need groups."""
     faults = Faults()
-    for name in sorted(
-        annotations.metadata.annotators.keys() - set(annotations.votes["annotator"])
-    ):
+    tables = (annotations.votes, annotations.family_votes, annotations.shares)
+    active = {name for table in tables for name in table["annotator"].unique()}
+    for name in sorted(annotations.metadata.annotators.keys() - active):
         faults.add(FILE_NAME, f"{name} is declared, but no file in annotators/ has their labels")
     listed_at = annotations.dictionary.groupby("entry")["where"].first()
     listed = senses[is_among(senses["entry"], annotations.dictionary["entry"])]

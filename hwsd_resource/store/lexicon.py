@@ -29,8 +29,8 @@ class Lexicon:
 
     @cached_property
     def senses(self) -> pd.DataFrame:
-        """Each sense's sense_key, pos, sense_number and entry, in the table's order."""
-        columns = self.table.select(["sense_key", "pos", "sense_number"])
+        """Each sense's sense_key, lemma, pos, sense_number and entry, in the table's order."""
+        columns = self.table.select(["sense_key", "lemma", "pos", "sense_number"])
         frame: pd.DataFrame = columns.append_column("entry", self._entries).to_pandas()
         return frame
 

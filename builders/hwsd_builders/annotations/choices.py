@@ -1,4 +1,4 @@
-"""The tables of choices about single senses: votes, groups for U2, and corrections."""
+"""The tables of choices about single senses: votes, and groups for U2."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ def read_votes(reader: TableReader, files: Files, headwords: Headwords) -> pd.Da
 
     def parse(row: Row) -> Row | None:
         sense = reader.sense(row)
-        return _with_headword(sense, row["headword"], headwords) if row["headword"] else None
+        return with_headword(sense, row["headword"], headwords) if row["headword"] else None
 
     rows = [
         {**row, "annotator": annotator}
@@ -48,29 +48,8 @@ def read_u2(reader: TableReader, paths: list[Path]) -> pd.DataFrame:
     return as_frame(rows, ["sense_key", "entry", "group", "kind", "label"])
 
 
-def read_corrections(reader: TableReader, paths: list[Path], headwords: Headwords) -> pd.DataFrame:
-    """The columns sense_key, entry and headword. Author and reason are required, but not kept."""
-
-    def parse(row: Row) -> Row | None:
-        sense = reader.sense(row)
-        if not row["headword"]:
-            if row["reason"]:
-                raise InputError("this correction has a reason but no headword")
-            return None
-        if normal_id(row["headword"]) == NONE:  # allowed outside the dictionary too
-            correction = {**sense, "headword": NONE}
-        else:
-            correction = _with_headword(sense, row["headword"], headwords)
-        if not (row["author"] and row["reason"]):
-            raise InputError("a correction needs its author and its reason")
-        return correction
-
-    rows = reader.read(paths, parse, ["sense_key", "headword", "author", "reason"])
-    rows = reader.unique(rows, ["sense_key"], ["headword"])
-    return as_frame(rows, ["sense_key", "entry", "headword"])
-
-
-def _with_headword(sense: Row, written: str, headwords: Headwords) -> Row:
+def with_headword(sense: Row, written: str, headwords: Headwords) -> Row:
+    """A sense's row with the headword that was written for it, which its entry must have."""
     known = headwords.get(sense["entry"])
     if not known:
         raise InputError(f"{sense['entry']} is not in the dictionary; add its headwords there")

@@ -12,7 +12,7 @@ from hwsd_builders.ids.ledger import LEDGER
 from hwsd_resource._io.faults import Faults
 from hwsd_resource._io.spreadsheets import SENSE_KEY, SUFFIXES
 
-UNREAD_FOLDERS = ("screening", "families")
+UNREAD_FOLDERS = ("screening",)
 _OTHER_TABLES = {
     *(".tab", ".psv", ".dat", ".xls", ".xlsm", ".xlsb", ".ods", ".fods", ".numbers", ".gsheet"),
     *(".gz", ".bz2", ".xz", ".zst", ".zip", ".7z", ".rar", ".tar", ".tgz"),

@@ -11,16 +11,18 @@ from pathlib import Path
 
 import pandas as pd
 
-from hwsd_builders.annotations.choices import read_corrections, read_u2, read_votes
+from hwsd_builders.annotations.choices import read_u2, read_votes
+from hwsd_builders.annotations.corrections import read_corrections
 from hwsd_builders.annotations.dictionary import headwords_of, read_dictionary
 from hwsd_builders.annotations.files import Place, find_files
 from hwsd_builders.annotations.reader import TableReader
 from hwsd_builders.annotations.settings import FILE_NAME, TERMS, read_settings
+from hwsd_builders.annotations.words import read_descriptions, read_family_votes, read_shares
 from hwsd_resource.store.lexicon import Lexicon
 from hwsd_resource.store.metadata import Metadata
 
-ANNOTATORS = "annotators"
-TABLES = ("dictionary", "u2", "corrections")
+ANNOTATORS, FAMILIES, SHARES = "annotators", "families", "shares"
+TABLES = ("dictionary", "u2", "corrections", "descriptions")
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,15 @@ class Annotations:
     votes: pd.DataFrame  # sense_key, annotator, entry, headword, number (0 for none)
     u2: pd.DataFrame  # sense_key, entry, group, kind, label
     corrections: pd.DataFrame  # sense_key, entry, headword
+    word_corrections: pd.DataFrame  # sense_key, column, value
+    descriptions: pd.DataFrame  # sense_key, column, value
+    family_votes: pd.DataFrame  # sense_key, annotator, family
+    shares: pd.DataFrame  # sense_key, annotator, percent
+
+    @property
+    def has_families(self) -> bool:
+        """Whether anyone has linked homonyms across parts of speech."""
+        return not self.family_votes.empty
 
     def digest(self) -> str:
         """A hash of what the annotations say, however their files are named, ordered or saved."""
@@ -51,7 +62,7 @@ def read_annotations(folder: Path, lexicon: Lexicon) -> Annotations:
     declare = f'declare its annotator under [annotators] in {FILE_NAME}, as "person" or "model"'
     places = {
         "": Place(TABLES, f"name it after one of {', '.join(TABLES)}"),
-        ANNOTATORS: Place(metadata.annotators, declare),
+        **dict.fromkeys((ANNOTATORS, FAMILIES, SHARES), Place(metadata.annotators, declare)),
     }
     found = find_files(folder, places, reader.faults)
     tables = found[""]
@@ -62,13 +73,18 @@ def read_annotations(folder: Path, lexicon: Lexicon) -> Annotations:
 
     headwords = headwords_of(dictionary)
     files = [path for place in found.values() for paths in place.values() for path in paths]
+    corrections = read_corrections(reader, tables["corrections"], headwords)
     annotations = Annotations(
         metadata,
         [*files, folder / FILE_NAME],
         dictionary,
         votes=read_votes(reader, found[ANNOTATORS], headwords),
         u2=read_u2(reader, tables["u2"]),
-        corrections=read_corrections(reader, tables["corrections"], headwords),
+        corrections=corrections.of_senses,
+        word_corrections=corrections.of_words,
+        descriptions=read_descriptions(reader, tables["descriptions"]),
+        family_votes=read_family_votes(reader, found[FAMILIES]),
+        shares=read_shares(reader, found[SHARES]),
     )
     reader.faults.raise_any()
     return annotations

@@ -16,7 +16,7 @@ from hwsd_resource.errors import InputError
 from hwsd_resource.store.metadata import Metadata
 
 FILE_NAME = "inventory.toml"
-SETTINGS_FORMAT = StoredFormat(1, "format")
+SETTINGS_FORMAT = StoredFormat(2, "format")  # 2 added the tables about families
 MAX_BYTES = 2**20
 MAX_DOTS = 3000
 DEFAULT_BASE_IRI = "https://w3id.org/hwsd-resource/"

@@ -12,6 +12,8 @@ import pyarrow.compute as pc
 
 from hwsd_builders.agreement import disputed
 from hwsd_builders.annotations.cells import normal_name
+from hwsd_builders.annotations.corrections import WORD_COLUMNS
+from hwsd_builders.annotations.family_sheets import FamilySheets
 from hwsd_builders.annotations.folder import Annotations, read_annotations
 from hwsd_builders.annotations.sheet_files import format_sheet
 from hwsd_builders.frames import records
@@ -35,8 +37,9 @@ class Question(Enum):
     """What a sheet asks for. Each value is the columns to fill in."""
 
     VOTES = ("headword",)
-    CORRECTIONS = ("headword", "author", "reason")
+    CORRECTIONS = ("headword", "author", "reason", *WORD_COLUMNS)
     U2 = ("group", "kind", "label")
+    FAMILIES = ("family",)
 
 
 @dataclass(frozen=True)
@@ -49,14 +52,24 @@ class Selection:
 
     def entries(self, annotations: Annotations, lexicon: Lexicon) -> list[Entry]:
         """The selected entries, sorted."""
-        entries = [entry for word in self.words for entry in find_entries(word, lexicon)]
-        if self.listed_in:
-            entries += read_entry_list(self.listed_in, lexicon)
+        entries = self._named(lexicon)
         if self.disputed:
             entries += disputed(annotations.votes)["entry"].tolist()
         if not (self.words or self.listed_in or self.disputed):
             entries = annotations.dictionary["entry"].tolist()
         return sorted(set(map(Entry, entries)))
+
+    def lemmas(self, sheets: FamilySheets, lexicon: Lexicon) -> list[str]:
+        """Of the lemmas with several parts of speech, the selected ones, sorted."""
+        if not (self.words or self.listed_in or self.disputed):
+            return sheets.lemmas()
+        chosen = {entry.lemma for entry in self._named(lexicon)}
+        chosen.update(sheets.disputed() if self.disputed else ())
+        return [lemma for lemma in sheets.lemmas() if lemma in chosen]
+
+    def _named(self, lexicon: Lexicon) -> list[Entry]:
+        entries = [entry for word in self.words for entry in find_entries(word, lexicon)]
+        return entries + (read_entry_list(self.listed_in, lexicon) if self.listed_in else [])
 
 
 @dataclass(frozen=True)
@@ -75,8 +88,8 @@ class Split:
             raise InputError("--split takes names of letters, digits, dots and hyphens: ana,ben")
         return [folder / f"{name}.{self.format}" for name in names]
 
-    def share_out(self, entries: list[Entry], people: int) -> list[list[Entry]]:
-        """Each person's entries."""
+    def share_out(self, entries: Sequence[str], people: int) -> list[list[str]]:
+        """Each person's entries, or lemmas."""
         if not 0 <= self.overlap <= 1:
             raise InputError("--overlap is a share from 0 to 1, such as 0.3")
         shuffled = list(entries)
@@ -112,23 +125,40 @@ def write_sheets(
 
     lexicon = Lexicon(load_snapshot())
     annotations = read_annotations(folder, lexicon)
-    entries = selection.entries(annotations, lexicon)
-    shares = split.share_out(entries, len(paths)) if split else [entries]
-    columns = ["sense_key", "entry", "definition", "examples", "headwords"]
+    items: Sequence[str]
+    columns = ["sense_key", "entry", "definition"]
+    families = FamilySheets(annotations, lexicon) if question is Question.FAMILIES else None
+    if families:
+        items = selection.lemmas(families, lexicon)
+    else:
+        items = selection.entries(annotations, lexicon)
+        columns += ["examples", "headwords"]
+    shares = split.share_out(items, len(paths)) if split else [list(items)]
     if selection.disputed or question is Question.CORRECTIONS:
         columns.append("votes")
     columns += question.value
 
     counts = {}
     for path, share in zip(paths, shares, strict=True):
-        keys = {key for entry in share for key in lexicon.keys_by_entry[entry]}
-        if question is Question.U2:
-            keys &= set(ungrouped_u2(majority_vote(annotations.votes), annotations)["sense_key"])
+        if families:
+            sheet = families.rows(set(share))
+        else:
+            sheet = sheet_rows(
+                _asked_keys(share, question, lexicon, annotations), lexicon, annotations
+            )
         with outputs.writing(path) as draft:
-            sheet = sheet_rows(keys, lexicon, annotations)
             draft.write_bytes(format_sheet(columns, sheet, path.suffix.lower()))
-        counts[path] = len(keys)
+        counts[path] = len(sheet)
     return WrittenSheets(counts)
+
+
+def _asked_keys(
+    entries: Iterable[str], question: Question, lexicon: Lexicon, annotations: Annotations
+) -> set[str]:
+    keys = {key for entry in entries for key in lexicon.keys_by_entry[Entry(entry)]}
+    if question is Question.U2:
+        keys &= set(ungrouped_u2(majority_vote(annotations.votes), annotations)["sense_key"])
+    return keys
 
 
 def find_entries(text: str, lexicon: Lexicon) -> list[Entry]:

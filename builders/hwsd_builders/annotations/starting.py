@@ -12,7 +12,7 @@ from hwsd_resource._io.atomic import replacing, require_empty
 from hwsd_resource._io.reports import Report
 
 _SETTINGS = """\
-format = 1
+format = 2
 name = "my-homonyms"
 version = "1.0"
 licence = "CC-BY-4.0"

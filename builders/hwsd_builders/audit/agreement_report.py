@@ -6,7 +6,11 @@ from typing import Any
 
 from hwsd_builders.agreement import Agreement, Kappa, disputed, measure_agreement
 from hwsd_builders.annotations.folder import read_annotations
+from hwsd_builders.families.agreement import FamilyAgreement, measure_family_agreement
+from hwsd_builders.families.homonyms import Homonyms
+from hwsd_builders.families.votes import comparable_votes
 from hwsd_builders.frames import records
+from hwsd_builders.pipeline import cluster_senses
 from hwsd_builders.wordnets.snapshot import load_snapshot
 from hwsd_resource._io.display import markdown_table
 from hwsd_resource._io.reports import Report
@@ -36,6 +40,7 @@ class AgreementReport(Report):
     metadata: Metadata
     agreement: Agreement
     disputed: list[Dispute]
+    families: FamilyAgreement | None
 
     def as_json(self) -> Any:
         """The agreement's fields, with who labelled and what they dispute."""
@@ -43,6 +48,7 @@ class AgreementReport(Report):
             "labelling": self.metadata.labelling,
             **asdict(self.agreement),
             "disputed": list(map(asdict, self.disputed)),
+            "families": self.families and asdict(self.families),
         }
 
     def __str__(self) -> str:
@@ -65,13 +71,15 @@ class AgreementReport(Report):
         ]
         header = ("Annotator", "Kind", "Senses", "With a majority", "Agrees with it, %")
         disputes = [f"Disputed senses: {len(self.disputed):,}", *map(str, self.disputed)]
-        return "\n\n".join([*parts, markdown_table(header, annotators), "\n".join(disputes)])
+        parts += [markdown_table(header, annotators), "\n".join(disputes)]
+        return "\n\n".join([*parts, str(self.families)] if self.families else parts)
 
 
 def report_agreement(folder: Path) -> AgreementReport:
     """The agreement in an annotations folder, which need not be complete."""
     wordnet = load_snapshot()
-    annotations = read_annotations(folder, Lexicon(wordnet))
+    lexicon = Lexicon(wordnet)
+    annotations = read_annotations(folder, lexicon)
     votes: dict[str, dict[str, str]] = {}
     contested = disputed(annotations.votes)
     for key, annotator, headword in records(contested, "sense_key", "annotator", "headword"):
@@ -81,7 +89,12 @@ def report_agreement(folder: Path) -> AgreementReport:
         for key, definition in rows(wordnet, ["sense_key", "definition"])
         if key in votes
     ]
-    return AgreementReport(annotations.metadata, measure_agreement(annotations.votes), disputes)
+    families = None
+    if annotations.has_families:
+        homonyms = Homonyms(cluster_senses(lexicon.senses, annotations, complete=False))
+        families = measure_family_agreement(comparable_votes(homonyms, annotations))
+    agreement = measure_agreement(annotations.votes)
+    return AgreementReport(annotations.metadata, agreement, disputes, families)
 
 
 def _kappa_row(name: str, measured: Kappa) -> tuple[object, ...]:

@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hwsd_builders.audit.family_checks import check_families
 from hwsd_builders.frames import records
 from hwsd_builders.ids.kinds import ID_KINDS
 from hwsd_resource._io.faults import Fault
@@ -23,7 +24,7 @@ _ID_COLUMNS = [kind.column for kind in ID_KINDS]
 
 
 def check_inventory(table: pa.Table, wordnet: pa.Table) -> Iterator[Fault]:
-    """The faults E101 to E110 of an inventory that is laid over a wordnet."""
+    """The faults of an inventory that is laid over a wordnet."""
     yield from _check_senses(table, wordnet)
     for column in COLUMNS.values():
         yield from _check_values(table, column)
@@ -31,6 +32,7 @@ def check_inventory(table: pa.Table, wordnet: pa.Table) -> Iterator[Fault]:
     for scope in Scope:
         yield from _check_one_value(table, scope)
     yield from _check_labels(table)
+    yield from check_families(table)
     yield from _check_retired(table)
 
 
@@ -92,7 +94,7 @@ def _check_id_scopes(table: pa.Table) -> Iterator[Fault]:
 
 
 def _check_one_value(table: pa.Table, scope: Scope) -> Iterator[Fault]:
-    """Whether all rows of one synset, or of one homonym, say the same about it."""
+    """Whether all rows of one synset, homonym or family say the same about it."""
     if scope is Scope.SENSE:
         return
     owners = synset_ids(table) if scope is Scope.SYNSET else table[f"{scope}_id"]

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from hwsd_builders.annotations.cells import normal_id
 from hwsd_builders.audit.partitions import Partition, groups_of, partition_of, shared_senses
+from hwsd_builders.ids.kinds import HOMONYMS, IdKind
 from hwsd_builders.wordnets.snapshot import load_snapshot
 from hwsd_resource._io.collector import without_collector
 from hwsd_resource._io.display import markdown_table
@@ -24,6 +25,8 @@ from hwsd_resource.store.parquet import read_inventory
 from hwsd_resource.store.traversal import rows
 
 _LOWER_CASE, _CAPITALISED, _ALL = "lower-case", "capitalised", "all"
+Groups = list[list[int | str]]
+
 _HEADER = (
     *("Case", "PoS", "Entries", "Identical"),
     *("A splits", "B too", "Identically", "A leaves whole", "B splits"),
@@ -73,12 +76,15 @@ class Tally:
 
 @dataclass(frozen=True)
 class Difference:
-    """An entry that A and B group differently, with each one's groups of sense numbers."""
+    """An entry that A and B group differently, with each one's groups of sense numbers.
+
+    For families, the entry is a lemma, and each number follows its part of speech: v2.
+    """
 
     entry: str
     case: str
-    a: list[list[int]]
-    b: list[list[int]]
+    a: Groups
+    b: Groups
 
     def __str__(self) -> str:
         return f"{self.entry}   A: {_format_groups(self.a)}   B: {_format_groups(self.b)}"
@@ -116,14 +122,16 @@ class Comparison(Report):
 
 
 @without_collector()
-def compare(a: Path, b: Path | None = None, summary: bool = False) -> Comparison:
+def compare(
+    a: Path, b: Path | None = None, summary: bool = False, kind: IdKind = HOMONYMS
+) -> Comparison:
     """Compare two inventories or tables, of which B is by default the bundled one.
 
-    Only the groups matter, not their ids.
+    Only the groups of one ``kind`` matter, not their ids.
     """
     wordnet = load_snapshot()
-    first, second = read_partition(a, wordnet), read_partition(b, wordnet)
-    capitalised = _capitalised_entries(wordnet)
+    first, second = read_partition(a, wordnet, kind), read_partition(b, wordnet, kind)
+    capitalised = _capitalised_scopes(wordnet, kind)
     numbers = dict(rows(wordnet, ["sense_key", "sense_number"]))
     tallies = {
         (case, pos): Tally(case, pos)
@@ -131,16 +139,19 @@ def compare(a: Path, b: Path | None = None, summary: bool = False) -> Comparison
         for pos in (*POS_NAMES, _ALL)
     }
 
-    def numbered_groups(keys: list[str], partition: Partition) -> list[list[int]]:
-        groups = groups_of(keys, partition).values()
-        return sorted(sorted(numbers.get(key, 0) for key in group) for group in groups)
+    def numbered_groups(keys: list[str], partition: Partition) -> Groups:
+        groups = sorted(
+            sorted((Entry.of_key(key).pos, numbers.get(key, 0)) for key in group)
+            for group in groups_of(keys, partition).values()
+        )
+        return [[n if kind is HOMONYMS else f"{pos}{n}" for pos, n in group] for group in groups]
 
     differences = []
-    shared = shared_senses(first, second)
+    shared = shared_senses(first, second, kind)
     for entry in sorted(entry for entry, keys in shared.items() if len(keys) > 1):
         in_a, in_b = numbered_groups(shared[entry], first), numbered_groups(shared[entry], second)
         case = _CAPITALISED if entry in capitalised else _LOWER_CASE
-        for pos in (Entry(entry).pos, _ALL):
+        for pos in (Entry(entry).pos, _ALL) if kind is HOMONYMS else (_ALL,):
             tallies[case, pos].count(len(in_a) > 1, len(in_b) > 1, in_a == in_b)
         if in_a != in_b:
             differences.append(Difference(entry, case, in_a, in_b))
@@ -154,19 +165,22 @@ def compare(a: Path, b: Path | None = None, summary: bool = False) -> Comparison
     )
 
 
-def read_partition(path: Path | None, wordnet: pa.Table) -> Partition:
-    """From an inventory, by default the bundled one, or a table of sense_key and homonym_id."""
+def read_partition(path: Path | None, wordnet: pa.Table, kind: IdKind = HOMONYMS) -> Partition:
+    """From an inventory, by default the bundled one, or a table of sense_key and the id column."""
+    columns = ["sense_key", kind.column]
     if path is None or path.is_dir() or path.suffix.lower() == ".parquet":
-        return partition_of(read_inventory(parquet_path(path), ["sense_key", "homonym_id"]))
+        if found := partition_of(read_inventory(parquet_path(path), columns), kind):
+            return found
+        raise InputError(f"{path} puts no sense in a {kind.noun}")
     if path.suffix.lower() in (".pkl", ".pickle"):
         raise InputError(f"{path} is a pickle; run `hwsd-build import` on it first")
     partition: Partition = {}
     lexicon, faults = Lexicon(wordnet), Faults()
-    for row in read_rows(path, ["sense_key", "homonym_id"]):
+    for row in read_rows(path, columns):
         try:
-            key, name = lexicon.key(row["sense_key"]), normal_id(row["homonym_id"])
+            key, name = lexicon.key(row["sense_key"]), normal_id(row[kind.column])
             if not name:
-                raise InputError(f"{key} has no homonym_id")
+                raise InputError(f"{key} has no {kind.column}")
             if partition.setdefault(key, name) != name:
                 raise InputError(f"{key} is in both {partition[key]} and {name}; keep one")
         except InputError as error:
@@ -177,15 +191,15 @@ def read_partition(path: Path | None, wordnet: pa.Table) -> Partition:
     return partition
 
 
-def _capitalised_entries(wordnet: pa.Table) -> set[str]:
+def _capitalised_scopes(wordnet: pa.Table, kind: IdKind) -> set[str]:
     written = pc.binary_join(wordnet["spellings"], " ")
     keys = wordnet["sense_key"].filter(pc.not_equal(written, pc.utf8_lower(written)))
-    return set(map(Entry.of_key, keys.to_pylist()))
+    return set(map(kind.scope_of_key, keys.to_pylist()))
 
 
 def _share(part: int, whole: int) -> str | None:
     return f"{part:,} ({part / whole:.1%})" if whole else None
 
 
-def _format_groups(groups: list[list[int]]) -> str:
+def _format_groups(groups: Groups) -> str:
     return " | ".join(" ".join(map(str, group)) for group in groups)

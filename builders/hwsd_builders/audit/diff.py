@@ -18,6 +18,8 @@ from hwsd_resource.store.metadata import Metadata
 from hwsd_resource.store.parquet import metadata_of
 from hwsd_resource.store.traversal import rows
 
+_ID_COLUMNS = [kind.column for kind in ID_KINDS]
+
 
 class Change(NamedTuple):
     """What something was and is. ``about`` says what, such as a sense key, as the JSON has it."""
@@ -41,6 +43,7 @@ class Diff(Report):
     relabelled: list[Change] = field(default_factory=list)
     redescribed: list[Change] = field(default_factory=list)  # in any other column, such as kind
     settings: list[Change] = field(default_factory=list)
+    columns: list[Change] = field(default_factory=list)  # that were empty, or have become so
 
     def as_json(self) -> Any:
         """Each inventory's name and version, and each list of changes by its field's name."""
@@ -69,6 +72,7 @@ class Diff(Report):
             "New labels": map(_text_line, self.relabelled),
             "New descriptions": map(_text_line, self.redescribed),
             "Settings": map(_text_line, self.settings),
+            "Columns": map(_text_line, self.columns),
         }
         bullets = {title: [f"- {line}" for line in lines] for title, lines in sections.items()}
         parts = [f"### {title}\n\n" + "\n".join(lines) for title, lines in bullets.items() if lines]
@@ -87,7 +91,7 @@ def diff(old: pa.Table, new: pa.Table, kinds: Sequence[IdKind] = ID_KINDS) -> Di
         for regrouping in regroupings(old, new, kind):
             _add_regrouping(changes, regrouping, several_steps)
         for column, name, was, now in _new_descriptions(old, new, kind):
-            if column == "label":
+            if column in ("label", "family_label"):
                 changes.relabelled.append(Change(was, now, (("id", name),)))
             else:
                 changes.redescribed.append(Change(was, now, (("id", name), ("column", column))))
@@ -96,6 +100,10 @@ def diff(old: pa.Table, new: pa.Table, kinds: Sequence[IdKind] = ID_KINDS) -> Di
     for name in TERMS:
         if (was := getattr(before, name)) != (now := getattr(after, name)):
             changes.settings.append(Change(was, now, (("setting", name),)))
+    for name in COLUMNS:
+        was, now = ("filled" if _is_filled(table, name) else "empty" for table in (old, new))
+        if was != now:
+            changes.columns.append(Change(was, now, (("column", name),)))
     return changes
 
 
@@ -132,14 +140,18 @@ def _new_descriptions(
 ) -> Iterator[tuple[str, str, object, object]]:
     """The column, the id and both values, wherever the annotators describe an id differently."""
     for name, column in COLUMNS.items():
-        if column.scope != kind.noun or column.from_wordnet or name == kind.column:
+        if column.scope != kind.noun or column.from_wordnet or name in _ID_COLUMNS:
             continue
         pair = [kind.column, name]
-        if not old.select(pair).equals(new.select(pair)):
+        if _is_filled(old, name) and not old.select(pair).equals(new.select(pair)):
             now = dict(rows(new, pair))
             for id, was in dict(rows(old, pair)).items():
                 if id is not None and now.get(id, was) != was:
                     yield name, id, was, now[id]
+
+
+def _is_filled(table: pa.Table, column: str) -> bool:
+    return bool(table[column].null_count < len(table))
 
 
 def _code(names: str | list[str]) -> str:

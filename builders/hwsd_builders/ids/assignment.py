@@ -14,13 +14,13 @@ from hwsd_builders.ids.succession import Group, succession
 def assign_ids(
     senses: pd.DataFrame, previous: Ledger | None, version: str, kinds: Sequence[IdKind] = ID_KINDS
 ) -> tuple[pd.DataFrame, Ledger]:
-    """The senses with a column of each kind of id, and the ledger after this ``version``.
+    """The senses with ids for each kind of group that they have, and the ledger after ``version``.
 
     ``previous`` is None for a first build. New numbers follow the groups' first senses.
     """
     before = previous or Ledger()
     ledger = Ledger(dict(before.live), dict(before.retired), before.earlier)
-    for kind in kinds:
+    for kind in (kind for kind in kinds if kind.cluster_column in senses):
         used = before.ids_by_scope(kind)
         given_before = previous is not None and (kind.in_every_ledger or bool(used))
         changes = []

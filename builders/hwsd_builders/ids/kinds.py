@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hwsd_resource.identifiers.entries import Entry
-from hwsd_resource.identifiers.ids import HomonymId, PermanentId
+from hwsd_resource.identifiers.ids import FamilyId, HomonymId, PermanentId
 
 
 class IdKind(NamedTuple):
@@ -22,4 +22,7 @@ class IdKind(NamedTuple):
 HOMONYMS = IdKind(
     "homonym", HomonymId, "homonym_id", "entry", "cluster", Entry.of_key, in_every_ledger=True
 )
-ID_KINDS = (HOMONYMS,)
+FAMILIES = IdKind(
+    "family", FamilyId, "family_id", "lemma", "family", lambda key: Entry.of_key(key).lemma
+)
+ID_KINDS = (HOMONYMS, FAMILIES)

@@ -20,6 +20,7 @@ from hwsd_cli.printing import progress, show
 @click.option("--disputed", is_flag=True, help="The entries with a disputed sense, with the votes.")
 @click.option("--corrections", is_flag=True, help="Ask for corrections.")
 @click.option("--u2", is_flag=True, help="Ask for groups of ungrouped U2 senses.")
+@click.option("--families", is_flag=True, help="Ask for each homonym's family.")
 @click.option("--split", metavar="ANA,BEN", help="Share the entries among annotators.")
 @click.option(
     "--overlap",
@@ -50,6 +51,7 @@ def command(
     disputed: bool,
     corrections: bool,
     u2: bool,
+    families: bool,
     split: str | None,
     overlap: float,
     seed: int,
@@ -60,14 +62,16 @@ def command(
 ) -> None:
     """Write sheets for annotators to fill in.
 
-    An ENTRY is such as bank.n or bank. By default, the sheets cover the whole dictionary.
+    An ENTRY is such as bank.n or bank. By default, the sheets cover the whole dictionary,
+    or with --families every lemma that has several parts of speech.
     """
     from hwsd_builders.annotations.sheets import Question, Selection, Split, write_sheets
     from hwsd_resource._io.atomic import is_stream
 
-    if corrections + u2 + (split is not None) > 1:
-        raise click.UsageError("give only one of --corrections, --u2 and --split")
+    if corrections + u2 + (families or split is not None) > 1:
+        raise click.UsageError("give only one of --corrections, --u2, and --split or --families")
     question = Question.CORRECTIONS if corrections else Question.U2 if u2 else Question.VOTES
+    question = Question.FAMILIES if families else question
     sharing = None if split is None else Split(split.split(","), overlap, seed, format)
     selection = Selection(words, entries, disputed)
     report = write_sheets(annotations, out, selection, question, sharing, force)

@@ -1,0 +1,1 @@
+"""Link homonyms across parts of speech into families, and describe both."""
