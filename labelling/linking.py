@@ -3,8 +3,8 @@
 from functools import cached_property
 from pathlib import Path
 
-from hwsd_builders.wordnets.princeton import FILE_SUFFIXES, Database
 from hwsd_resource._io.spreadsheets import read_rows
+from hwsd_resource.editions.princeton import FILE_SUFFIXES, Database
 from hwsd_resource.enums import Pos
 from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.identifiers.synsets import SynsetId

@@ -23,9 +23,9 @@ from hwsd_builders.frames import is_among, positions_in
 from hwsd_builders.ids.assignment import assign_ids
 from hwsd_builders.ids.ledger import LEDGER, Ledger, read_ledger
 from hwsd_builders.pipeline import cluster_senses
-from hwsd_builders.wordnets.snapshot import WORDNET_COLUMNS
 from hwsd_resource._io.atomic import sha256_of
 from hwsd_resource._io.collector import without_collector
+from hwsd_resource.editions.stored import WORDNET_COLUMNS
 from hwsd_resource.store.lexicon import Lexicon
 from hwsd_resource.store.metadata import Metadata
 from hwsd_resource.store.parquet import SCHEMA, with_metadata

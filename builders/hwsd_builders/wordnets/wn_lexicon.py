@@ -6,9 +6,9 @@ from collections import Counter
 import pyarrow as pa
 import wn
 
-from hwsd_builders.wordnets.snapshot import expand, load_snapshot, stored_table
-from hwsd_builders.wordnets.stored import StoredSense
+from hwsd_builders.wordnets.snapshot import load_snapshot, stored_table
 from hwsd_resource._io.collector import without_collector
+from hwsd_resource.editions.stored import StoredSense, expand
 from hwsd_resource.errors import InputError, NotFoundError
 from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.identifiers.foreign import key_of

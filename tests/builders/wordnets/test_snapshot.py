@@ -6,8 +6,8 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-from hwsd_builders.wordnets.princeton import split_gloss
 from hwsd_resource import locations
+from hwsd_resource.editions.princeton import split_gloss
 from hwsd_resource.store.traversal import rows
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from hwsd_builders.wordnets.stored import StoredSense
 from hwsd_resource._io.archives import zip_members
 from hwsd_resource._io.faults import check_size
+from hwsd_resource.editions.stored import StoredSense
 from hwsd_resource.enums import Pos
 from hwsd_resource.errors import InputError
 from hwsd_resource.identifiers.entries import Entry

@@ -1,0 +1,1 @@
+"""Read a wordnet, and lay an inventory over it."""
