@@ -6,6 +6,7 @@ from math import isclose
 from pathlib import Path
 from string import ascii_lowercase
 
+from hwsd_resource._io.spreadsheets import read_rows
 from hwsd_resource.enums import Kind, Pos
 from labelling.cmudict import Phones, read_cmudict, to_ipa
 from labelling.lemmas import (
@@ -18,7 +19,7 @@ from labelling.lemmas import (
 )
 from labelling.linking import SOUNDS_DIFFER, marked_lemmas
 from labelling.sheets import Sense, kind_and_label, kind_of, shuffled, write_batches
-from labelling.stages import Rows
+from labelling.stages import Dictionary, Rows
 
 _TAXA = re.compile("%1:(05|20):")  # animals and plants, whose capitalised genera are words
 _SHORT = 4  # letters; a symbol has no more
@@ -72,12 +73,21 @@ class Describe(LemmaStage):
 
     columns = ("sense_key", "kind", "label", "family_label")
 
+    @cached_property
+    def _labelled_headwords(self) -> set[tuple[str, str, str]]:
+        rows = read_rows(self.annotations / "dictionary.tsv", Dictionary.columns)
+        return {(row["lemma"], row["pos"], row["headword"]) for row in rows if row["label"]}
+
     def _unlabelled(self, lemma: str) -> Groups:
         families = self.families(lemma)
+        bare = {
+            code: senses
+            for code, senses in self.homonyms(lemma).items()
+            if (lemma, senses[0]["pos"], senses[0]["headword"]) not in self._labelled_headwords
+        }
         if len(families) == 1:
-            return {}
+            return {code: senses for code, senses in bare.items() if senses[0]["headword"]}
         joined = {c: s for c, s in families.items() if len(grouped(s, "homonym_id")) > 1}
-        bare = {c: s for c, s in self.homonyms(lemma).items() if s[0]["headword"] is None}
         return joined | bare
 
     def write_sheets(self, work: Path) -> None:
