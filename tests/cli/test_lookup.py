@@ -13,3 +13,11 @@ def test_lookup_command(run):
 )
 def test_lookup_suggests(run, word, meant):
     assert f"did you mean {meant}" in run("hwsd", "lookup", word, status=1).err
+
+
+def test_families_come_first_and_the_commonest_leads(run):
+    lines = run("hwsd", "lookup", "soil").out.splitlines()
+    assert lines[0].startswith("soil.f.02")
+    assert "% of uses" in lines[0]
+    assert lines[1].startswith("  soil.n.h.02  soil, noun")
+    assert "/juz/, verb" in run("hwsd", "lookup", "use.f.01").out
