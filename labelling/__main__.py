@@ -14,6 +14,7 @@ from hwsd_resource.inventory import parquet_path
 from hwsd_resource.store.parquet import read_inventory
 from labelling.audit import Audit, Confirm, Origins, Regroup
 from labelling.describing import Describe, Kinds, Shares, Sounds
+from labelling.editions import Editions, EditionsDisputed, EditionsReview
 from labelling.linking import Link, LinkDisputed
 from labelling.sentences import MoreSentences, Sentences
 from labelling.sheets import answer_lines, by_entry, sections
@@ -36,6 +37,9 @@ STAGES = {
     "describe": Describe,
     "sounds": Sounds,
     "shares": Shares,
+    "editions": Editions,
+    "editions-disputed": EditionsDisputed,
+    "editions-review": EditionsReview,
 }
 
 
@@ -65,7 +69,9 @@ def add_to_record(stage: Stage, rows: Rows) -> None:
     order = {name: rank for rank, name in enumerate(stage.entries)}
     order |= {Entry(name).lemma: rank for name, rank in order.items()}
 
-    def rank(row: list[str]) -> int:
+    def rank(row: list[str]) -> int | str:
+        if stage.of_other_editions:
+            return row[0]
         cells = dict(zip(stage.columns, row, strict=True))
         if "sense_key" in cells:
             return order[Entry.of_key(cells["sense_key"])]
@@ -89,6 +95,7 @@ def add_to_record(stage: Stage, rows: Rows) -> None:
 @click.option("--accept", metavar="BATCH", help="Read WORK/BATCH/answer.txt.")
 @click.option("--wordnet", type=options.PATH, help="Princeton's files, for derivation pointers.")
 @click.option("--cmudict", type=options.PATH, help="cmudict.dict.xz, for variants.")
+@click.option("--edition", "editions", multiple=True, help="A later wordnet; the latest last.")
 @options.annotations
 @options.inventory
 def main(
@@ -97,6 +104,7 @@ def main(
     accept: str | None,
     wordnet: Path,
     cmudict: Path,
+    editions: tuple[str, ...],
     annotations: Path,
     inventory: Path | None,
 ) -> None:
@@ -104,7 +112,7 @@ def main(
     with without_collector():
         entries = by_entry(read_inventory(parquet_path(inventory)).to_pylist())
     labeller = (accept or "").rpartition("-")[0]
-    stage = STAGES[stage_name](entries, annotations, Sources(wordnet, cmudict), labeller)
+    stage = STAGES[stage_name](entries, annotations, Sources(wordnet, cmudict, editions), labeller)
     if not accept:
         stage.write_sheets(work)
         return

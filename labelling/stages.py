@@ -36,6 +36,7 @@ class Sources(NamedTuple):
 
     wordnet: Path  # Princeton's files, for the derivation pointers
     cmudict: Path
+    editions: tuple[str, ...] = ()  # each as --wordnet takes it, the latest last
 
 
 class Stage:
@@ -44,6 +45,7 @@ class Stage:
     columns: tuple[str, ...]
     notice = "# model-labelled"
     sparse = False  # whether an answer omits items, so that only its headings show the coverage
+    of_other_editions = False  # whether its rows are about senses that the inventory lacks
 
     def __init__(
         self, entries: Entries, annotations: Path, sources: Sources, labeller: str
