@@ -59,6 +59,7 @@ class Provenance(StrEnum):
     U1 = "U1"
     U2 = "U2"
     IMPORTED = "imported"
+    UNJUDGED = "unjudged"
 
 
 class Level(StrEnum):

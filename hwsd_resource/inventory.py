@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from hwsd_resource import locations
 from hwsd_resource.enums import Pos
 from hwsd_resource.errors import InputError, NotFoundError, RetiredIdError
+from hwsd_resource.identifiers.editions import WORDNET_30, Edition
 from hwsd_resource.identifiers.entries import Entry, normal_lemma
 from hwsd_resource.identifiers.foreign import key_of
 from hwsd_resource.identifiers.ids import FamilyId, HomonymId, PermanentId
@@ -22,8 +24,17 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 
-def parquet_path(path: str | os.PathLike[str] | None) -> str:
-    """The Parquet file that a user means: their file, their release's, or the bundled one."""
+def parquet_path(
+    path: str | os.PathLike[str] | None, wordnet: str | os.PathLike[str] | None = None
+) -> str:
+    """The Parquet file that a user means: their file, their release's, or the bundled one.
+
+    With a ``wordnet`` it is the cached file of that inventory laid over it.
+    """
+    if wordnet is not None:
+        from hwsd_resource.editions.cache import laid_path
+
+        return laid_path(parquet_path(path), wordnet)
     if path is None:
         return locations.INVENTORY
     found = os.path.abspath(os.path.expanduser(path))
@@ -35,21 +46,37 @@ def parquet_path(path: str | os.PathLike[str] | None) -> str:
 
 
 class Inventory:
-    """A release folder or an inventory's Parquet file; by default, the bundled one."""
+    """A release folder or an inventory's Parquet file; by default, the bundled one.
 
-    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        self.path = parquet_path(path)
+    ``wordnet`` lays it over another edition: a lexicon that wn has installed, such as
+    ``oewn:2025+``, or the path of Princeton's files.
+    """
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        wordnet: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self.path = parquet_path(path, wordnet)
+        # On another machine the bundled file and the cache have other paths.
+        given = parquet_path(path)
+        self._arguments = None if given == locations.INVENTORY else given, wordnet
         self._stamp = stamp_of(self.path)
         self._index = open_index(self.path, self._stamp)
         self._key_table: pa.Table | None = None
 
-    def __reduce__(self) -> tuple[type[Inventory], tuple[str | None]]:
-        # On another machine the bundled file has another path.
-        return Inventory, (None if self.path == locations.INVENTORY else self.path,)
+    def __reduce__(self) -> tuple[type[Inventory], tuple[object, ...]]:
+        return Inventory, self._arguments
 
     def __repr__(self) -> str:
         metadata = self.metadata
-        return f"<Inventory {metadata['name']} {metadata['version']}>"
+        over = "" if self.edition == WORDNET_30 else f" over {self.edition}"
+        return f"<Inventory {metadata['name']} {metadata['version']}{over}>"
+
+    @cached_property
+    def edition(self) -> Edition:
+        """The wordnet whose senses, definitions and synsets it has."""
+        return Edition.parse(self.metadata.get("edition", str(WORDNET_30)))
 
     @property
     def metadata(self) -> dict[str, Any]:
@@ -109,7 +136,7 @@ class Inventory:
         key = normal_key(written)
         if found := self._index.holding(Entry.of_key(key).lemma, key):
             return found[0]
-        raise NotFoundError(f"unknown sense key {written!r}: WordNet 3.0 does not have it")
+        raise NotFoundError(f"unknown sense key {written!r}: {self.edition} does not have it")
 
     def map_senses(self, keys: Any) -> Any:
         """Homonym ids for sense keys, in the same kind of container, with its index and nulls."""
@@ -125,6 +152,10 @@ class Inventory:
     def _missing(self, id: PermanentId | None, unknown: str) -> NotFoundError:
         retired = self.metadata["retired"]
         if id is None or id not in retired:
+            if id and id.is_provisional:
+                unknown = f"{id} was provisional; find its sense's present id by the sense key"
+            elif id and self.edition != WORDNET_30:
+                unknown = f"{id} has no sense in {self.edition}"
             return NotFoundError(unknown)
         successors = live_successors(id, retired)
         return RetiredIdError(

@@ -11,13 +11,13 @@ def _html_table(header: tuple[str, ...], rows: list[tuple[object, ...]]) -> str:
 
 
 class Sense(NamedTuple):
-    """One WordNet 3.0 sense. ``count`` is how often WordNet's corpora tag it."""
+    """One sense of an edition. ``count`` is how often WordNet's corpora tag it."""
 
     key: str
     number: int
     synset: str
     offset: int
-    ili: str
+    ili: str | None
     definition: str
     examples: tuple[str, ...]
     count: int  # type: ignore[assignment]

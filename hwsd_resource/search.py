@@ -28,7 +28,7 @@ def search(inventory: Inventory, text: str, pos: str | None = None) -> tuple[Hom
 def _advice(inventory: Inventory, word: str, pos: str | None) -> str:
     from hwsd_resource.suggestions import suggest
 
-    message = f"WordNet 3.0 has no {POS_NAMES[Pos.parse(pos)] if pos else 'word'} {word!r}"
+    message = f"{inventory.edition} has no {POS_NAMES[Pos.parse(pos)] if pos else 'word'} {word!r}"
     if others := dict.fromkeys(POS_NAMES[h.pos] for h in inventory.get_homonyms(word)):
         message += f"; it has the {' and the '.join(others)}"
     if suggestions := suggest(inventory, word, pos):

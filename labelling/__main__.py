@@ -97,7 +97,7 @@ def add_to_record(stage: Stage, rows: Rows) -> None:
 @click.option("--cmudict", type=options.PATH, help="cmudict.dict.xz, for variants.")
 @click.option("--edition", "editions", multiple=True, help="A later wordnet; the latest last.")
 @options.annotations
-@options.inventory
+@options.inventory_file
 def main(
     stage_name: str,
     work: Path,

@@ -12,6 +12,7 @@ from hwsd_builders.wordnets.snapshot import load_snapshot
 from hwsd_resource._io.spreadsheets import format_rows, read_rows
 from hwsd_resource.editions.matching import match_senses
 from hwsd_resource.editions.reading import read_wordnet
+from hwsd_resource.editions.sources import find_source
 from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.identifiers.foreign import key_of
 from labelling.audit import Audit, sense_code
@@ -36,7 +37,8 @@ class Editions(LemmaStage):
     def _new_senses(self) -> dict[str, Sense]:
         """As the last edition that has each one words it."""
         known, found = load_snapshot(), {}
-        for edition in map(read_wordnet, self.sources.editions):
+        for name in self.sources.editions:
+            edition = read_wordnet(find_source(name)).senses
             new = edition.filter(match_senses(edition, known).is_null())
             found |= {sense["sense_key"]: sense for sense in new.to_pylist()}
         return found
@@ -142,7 +144,7 @@ class EditionsDisputed(Editions):
 
 
 class EditionsReview(Audit):
-    """The lemmas in which the last edition makes two entries of senses that are one homonym here."""
+    """The lemmas in which the last edition makes two entries of what is one homonym here."""
 
     sparse = False
 

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from hwsd_builders.frames import is_among
 from hwsd_resource.enums import Pos
 from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.store.frames import is_among
 
 RESAMPLES = 1000
 SEED = 0

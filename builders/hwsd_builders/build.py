@@ -1,36 +1,34 @@
 """From an annotations folder to the canonical table."""
 
-import hashlib
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from hwsd_builders.agreement import measure_agreement
 from hwsd_builders.annotations.cells import NONE
 from hwsd_builders.annotations.folder import Annotations, read_annotations
-from hwsd_builders.describe import describe_homonyms
+from hwsd_builders.editions.additions import add_senses
 from hwsd_builders.families.agreement import measure_family_agreement
-from hwsd_builders.families.descriptions import apply_descriptions, label_families
+from hwsd_builders.families.descriptions import apply_descriptions
 from hwsd_builders.families.homonyms import Homonyms
 from hwsd_builders.families.linking import link_families
 from hwsd_builders.families.shares import estimate_shares
 from hwsd_builders.families.votes import comparable_votes
-from hwsd_builders.frames import is_among, positions_in
 from hwsd_builders.ids.assignment import assign_ids
 from hwsd_builders.ids.ledger import LEDGER, Ledger, read_ledger
 from hwsd_builders.pipeline import cluster_senses
 from hwsd_resource._io.atomic import sha256_of
 from hwsd_resource._io.collector import without_collector
-from hwsd_resource.editions.stored import WORDNET_COLUMNS
+from hwsd_resource.editions.describe import describe_homonyms, label_families
+from hwsd_resource.editions.stored import WORDNET_COLUMNS, WORDNET_INPUT, wordnet_hash
+from hwsd_resource.store.additions import ADDITIONS, with_additions
+from hwsd_resource.store.frames import is_among, positions_in
 from hwsd_resource.store.lexicon import Lexicon
 from hwsd_resource.store.metadata import Metadata
 from hwsd_resource.store.parquet import SCHEMA, with_metadata
-
-WORDNET_INPUT = "wordnet"
 
 
 @dataclass(frozen=True)
@@ -65,6 +63,11 @@ def build_inventory(folder: Path, wordnet: pa.Table) -> Build:
         senses = estimate_shares(senses, annotations)
     senses = apply_descriptions(senses, annotations)
     senses, ledger = assign_ids(senses, previous, annotations.metadata.version)
+    added = ADDITIONS.empty_table()
+    if not annotations.new_senses.empty:
+        added, on_editions = add_senses(senses, annotations, ledger)
+        agreement["editions"] = asdict(on_editions)
+        ledger = ledger.after(previous)
 
     inputs = {path.relative_to(folder).as_posix(): sha256_of(path) for path in annotations.files}
     metadata = replace(
@@ -74,7 +77,7 @@ def build_inventory(folder: Path, wordnet: pa.Table) -> Build:
         inputs=inputs | ledger.as_inputs(),
     )
     table = inventory_table(senses, wordnet, metadata, annotations.votes)
-    return Build(table, annotations, previous, ledger)
+    return Build(with_additions(table, added), annotations, previous, ledger)
 
 
 def inventory_table(
@@ -93,7 +96,7 @@ def inventory_table(
     for name in SCHEMA.names:
         if name in senses and name not in columns:
             columns[name] = pa.array(senses[name], from_pandas=True)
-    inputs = {**metadata.inputs, WORDNET_INPUT: _wordnet_hash(wordnet)}
+    inputs = {**metadata.inputs, WORDNET_INPUT: wordnet_hash(wordnet)}
     return with_metadata(pa.table(columns), replace(metadata, inputs=inputs)).combine_chunks()
 
 
@@ -109,14 +112,3 @@ def _votes_column(votes: pd.DataFrame, keys: "pd.Series[str]") -> pa.Array:
     )
     offsets = np.concatenate([[0], np.bincount(senses, minlength=len(keys)).cumsum()])
     return pa.ListArray.from_arrays(offsets, pairs, list_type)
-
-
-def _wordnet_hash(wordnet: pa.Table) -> str:
-    """Of the content, so that it does not depend on how a file was compressed."""
-    digest = hashlib.sha256()
-    for column in wordnet.columns:
-        text = pc.binary_join(column, "\t") if pa.types.is_list(column.type) else column
-        lines = text.cast(pa.string()).combine_chunks()
-        whole = pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "\n")
-        digest.update(whole[0].as_buffer())
-    return digest.hexdigest()

@@ -10,10 +10,10 @@ from hwsd_builders.agreement import leading_votes, rank_annotators
 from hwsd_builders.annotations.cells import NONE
 from hwsd_builders.annotations.folder import Annotations
 from hwsd_builders.annotations.settings import FILE_NAME
-from hwsd_builders.frames import is_among, overwrite
 from hwsd_resource._io.faults import Faults
 from hwsd_resource.enums import Provenance
 from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.store.frames import is_among, overwrite
 
 
 def cluster_senses(
@@ -96,7 +96,12 @@ def ungrouped_u2(decided: pd.DataFrame, annotations: Annotations) -> pd.DataFram
 def check_complete(senses: pd.DataFrame, annotations: Annotations) -> None:
     """Refuse to guess: every sense of WN_h needs a label, and several in U2 need groups."""
     faults = Faults()
-    tables = (annotations.votes, annotations.family_votes, annotations.shares)
+    tables = (
+        annotations.votes,
+        annotations.family_votes,
+        annotations.shares,
+        annotations.edition_votes,
+    )
     active = {name for table in tables for name in table["annotator"].unique()}
     for name in sorted(annotations.metadata.annotators.keys() - active):
         faults.add(FILE_NAME, f"{name} is declared, but no file in annotators/ has their labels")

@@ -16,10 +16,12 @@ from hwsd_builders.audit.stability import check_stability, check_version
 from hwsd_builders.build import Build, build_inventory
 from hwsd_builders.ids.history import HISTORY, Released, format_history, read_history
 from hwsd_builders.ids.ledger import LEDGER, RESTORE
-from hwsd_builders.wordnets.snapshot import load_snapshot
+from hwsd_builders.wordnets.recorded import wordnet_of
 from hwsd_resource import locations
 from hwsd_resource._io.atomic import replacing
 from hwsd_resource._io.faults import Fault
+from hwsd_resource.editions.laying import lay_over
+from hwsd_resource.editions.reading import Wordnet
 from hwsd_resource.errors import InputError
 from hwsd_resource.inventory import parquet_path
 from hwsd_resource.store.metadata import Metadata
@@ -47,12 +49,18 @@ class Candidate:
 
 
 def candidate_from_annotations(
-    folder: Path, wordnet: pa.Table, out: Path, *, locked: bool = False, trial: bool = False
+    folder: Path,
+    wordnet: pa.Table,
+    out: Path,
+    *,
+    edition: Wordnet | None = None,
+    locked: bool = False,
+    trial: bool = False,
 ) -> Candidate:
     """Build a folder's inventory, and check that it may be released in ``out``.
 
-    With ``locked`` the ledger must not change. A ``trial`` has a version of its own, and is not
-    recorded.
+    It is then laid over an ``edition``, if one is given. With ``locked`` the ledger must not
+    change. A ``trial`` has a version of its own, and is not recorded.
     """
     build = build_inventory(folder, wordnet)
     metadata = metadata_of(build.table)
@@ -69,14 +77,15 @@ def candidate_from_annotations(
         raise InputError(
             f"{folder / LEDGER} is out of date; build once without --locked, and commit it"
         )
+    table = lay_over(build.table, edition) if edition else build.table
     if trial:
-        return _trial(build, out)
+        return _trial(replace(build, table=table), out)
 
     if bundled and bundled.version == metadata.version and bundled != metadata:
         faults = check_version(read_inventory(locations.INVENTORY), build.table)
         _refuse(faults, "the bundled inventory", f"Change the name, or {_RAISE_VERSION}.")
-    if replaced != metadata:  # the same metadata has the same hashes of the inputs
-        _check_against_replaced(build.table, out)
+    if replaced != metadata_of(table):  # the same metadata has the same hashes of the inputs
+        _check_against_replaced(table, out)
 
     records = {folder / LEDGER: new_ledger} if (new_ledger := build.new_ledger) else {}
     if records or (folder / HISTORY).exists():  # a build that has no ids to record starts no file
@@ -85,13 +94,14 @@ def candidate_from_annotations(
             _check_against_history(build, own_history, folder)
             if not locked:
                 records[folder / HISTORY] = format_history([*history, released])
-    return Candidate(build.table, records)
+    return Candidate(table, records)
 
 
-def candidate_from_inventory(path: Path, out: Path) -> Candidate:
+def candidate_from_inventory(path: Path, out: Path, edition: Wordnet | None = None) -> Candidate:
     """Read an inventory that is already built, and check that it may be released in ``out``."""
     table = read_inventory(parquet_path(path))
-    for code, message in check_inventory(table, load_snapshot()):
+    table = lay_over(table, edition) if edition else table
+    for code, message in check_inventory(table, edition.senses if edition else wordnet_of(table)):
         raise InputError(f"{path}: {code} {message}; `hwsd-build validate` lists all")
     _check_against_replaced(table, out)
     return Candidate(table)

@@ -1,11 +1,13 @@
 """The options that several commands share. Each is a decorator."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import click
 
 from hwsd_resource import locations
+from hwsd_resource.inventory import parquet_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -26,10 +28,15 @@ PATH = _Path()  # completes as a path; the library says what is wrong with one
 COUNT = click.IntRange(min=1)
 SEED = click.IntRange(0, 2**32 - 1)
 
-inventory = click.option(
+inventory_file = click.option(
     "--inventory",
     type=PATH,
     help="A release folder or an inventory's Parquet file (default: the bundled one).",
+)
+wordnet = click.option(
+    "--wordnet",
+    metavar="EDITION",
+    help="A lexicon that wn has installed, such as oewn:2025+, or the path of Princeton's files.",
 )
 annotations = click.option(
     "--annotations",
@@ -67,6 +74,17 @@ def together(*decorators: Callable[[Function], Function]) -> Callable[[Function]
         return function
 
     return decorate
+
+
+def inventory(command: Function) -> Function:
+    """--inventory and --wordnet. The command gets one ``inventory``, laid over that wordnet."""
+
+    @wraps(command)
+    def laying(inventory: Any, wordnet: str | None, **arguments: Any) -> Any:
+        laid = inventory if wordnet is None else _path(parquet_path(inventory, wordnet))
+        return command(inventory=laid, **arguments)
+
+    return together(inventory_file, wordnet)(cast(Function, laying))
 
 
 def examples(*lines: str) -> str:

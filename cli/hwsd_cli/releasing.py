@@ -10,6 +10,8 @@ from hwsd_cli.printing import progress
 from hwsd_exports.release import check_destination, write_release
 from hwsd_exports.view import View
 from hwsd_resource._io.reports import Report
+from hwsd_resource.editions.reading import Wordnet, read_wordnet
+from hwsd_resource.editions.sources import find_source
 from hwsd_resource.store.metadata import Metadata
 
 
@@ -34,28 +36,34 @@ class WrittenRelease(Report):
 def release_annotations(
     folder: Path,
     out: Path,
-    lexicon: str | None = None,
+    wordnet: str | None = None,
     locked: bool = False,
     trial: bool = False,
     force: bool = False,
 ) -> WrittenRelease:
-    """Build a folder's inventory, on the bundled WordNet or a ``lexicon`` of wn, and release it."""
+    """Build a folder's inventory, and release it for WordNet 3.0 or another ``wordnet``."""
     check_destination(out, force)
+    edition = _read(wordnet)
     progress(f"Building from {folder}")
-    if lexicon:
-        from hwsd_builders.wordnets.wn_lexicon import load_lexicon
-
-        wordnet = load_lexicon(lexicon)
-    else:
-        wordnet = load_snapshot()
-    candidate = candidate_from_annotations(folder, wordnet, out, locked=locked, trial=trial)
+    candidate = candidate_from_annotations(
+        folder, load_snapshot(), out, edition=edition, locked=locked, trial=trial
+    )
     return _write(candidate, out, force)
 
 
-def release_inventory(path: Path, out: Path, force: bool = False) -> WrittenRelease:
+def release_inventory(
+    path: Path, out: Path, force: bool = False, wordnet: str | None = None
+) -> WrittenRelease:
     """Release an inventory that is already built."""
     check_destination(out, force)
-    return _write(candidate_from_inventory(path, out), out, force)
+    return _write(candidate_from_inventory(path, out, _read(wordnet)), out, force)
+
+
+def _read(wordnet: str | None) -> Wordnet | None:
+    if wordnet is None:
+        return None
+    progress(f"Reading {wordnet}")
+    return read_wordnet(find_source(wordnet))
 
 
 def _write(candidate: Candidate, out: Path, force: bool) -> WrittenRelease:

@@ -1,7 +1,8 @@
-"""Read Princeton's WordNet 3.0 database files into one row per sense."""
+"""Read Princeton's WordNet database files into one row per sense."""
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ MAX_FILE_BYTES = 64 * 2**20  # data.noun, the largest, has 15 MB
 
 _FIRST_EXAMPLE = re.compile(r'(?:[;:]|(?<!e\.g\.),|(?<=\)))\s*"')
 _EXAMPLE = re.compile(r'"([^"]+?)(?:"(?=\W|$)|;\s*(?=")|"|$)')
+_VERSION = re.compile(rb"WordNet (\d[\d.]*) Copyright")
 _ADJECTIVE_MARKER = re.compile(r"\((a|p|ip)\)$")
 
 
@@ -45,6 +47,24 @@ class Database:
         text = self._read(name).decode("utf-8")
         return (line for line in text.splitlines() if line and not line.startswith(" "))
 
+    def version(self) -> str:
+        """The version that the licence header names, such as 3.1."""
+        if found := _VERSION.search(self._read("data.adv")):
+            return found[1].decode()
+        raise InputError(f"the header of data.adv in {self.source} names no version of WordNet")
+
+    @contextmanager
+    def naming_faults(self) -> Iterator[None]:
+        """Turn a failure to parse the files into an error that names them."""
+        try:
+            yield
+        except InputError:
+            raise
+        except (LookupError, ValueError) as error:
+            raise InputError(
+                f"{self.source} is not WordNet's dict folder or zip: {error}"
+            ) from error
+
     def _read(self, name: str) -> bytes:
         limit, kind = MAX_FILE_BYTES, "one of WordNet's files"
         if self.source.is_dir():
@@ -54,7 +74,7 @@ class Database:
         else:
             for _, data in zip_members(self.source, lambda n: Path(n).name == name, limit, kind):
                 return data
-        raise InputError(f"{self.source} has no {name}; give WordNet 3.0's dict folder or its zip")
+        raise InputError(f"{self.source} has no {name}; give WordNet's dict folder or its zip")
 
 
 def split_gloss(gloss: str) -> tuple[str, list[str]]:
@@ -67,7 +87,7 @@ def split_gloss(gloss: str) -> tuple[str, list[str]]:
 
 
 def read_synsets(database: Database) -> dict[SynsetId, Synset]:
-    """Every synset, in the order of the Interlingual Index."""
+    """Every synset, in the order of the Interlingual Index, which gives only 3.0's their ILIs."""
     synsets: dict[SynsetId, Synset] = {}
     for letter, suffix in FILE_SUFFIXES.items():
         pos = Pos(letter)

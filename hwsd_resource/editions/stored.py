@@ -1,5 +1,6 @@
 """A sense as every reader of a wordnet gives it, and as the snapshot stores it."""
 
+import hashlib
 from typing import TypedDict
 
 import numpy as np
@@ -10,6 +11,7 @@ from hwsd_resource.enums import POS_NAMES
 from hwsd_resource.store.columns import COLUMNS
 from hwsd_resource.store.parquet import SCHEMA
 
+WORDNET_INPUT = "wordnet"  # its hash's name among an inventory's inputs
 WORDNET_COLUMNS = tuple(name for name, column in COLUMNS.items() if column.from_wordnet)
 _DERIVED = ("lemma", "pos", "synset", "spellings", "synonyms")
 STORED_SCHEMA = pa.schema(
@@ -72,3 +74,14 @@ def _synset_numbers(table: pa.Table) -> pa.ChunkedArray:
     """Each row's part of speech and offset as one number, which is quicker to match than text."""
     offsets = table["offset"].cast(pa.int64())
     return pc.add(pc.multiply(offsets, len(POS_NAMES)), table["pos_order"])
+
+
+def wordnet_hash(wordnet: pa.Table) -> str:
+    """Of the content, so that it does not depend on how a file was compressed."""
+    digest = hashlib.sha256()
+    for column in wordnet.columns:
+        text = pc.binary_join(column, "\t") if pa.types.is_list(column.type) else column
+        lines = text.cast(pa.string()).fill_null("").combine_chunks()
+        whole = pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "\n")
+        digest.update(whole[0].as_buffer())
+    return digest.hexdigest()

@@ -10,13 +10,20 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hwsd_resource.editions.sources import WnLexicon
 from hwsd_resource.editions.stored import STORED_SCHEMA
 from hwsd_resource.errors import InputError
+from hwsd_resource.identifiers.editions import Edition
 from hwsd_resource.identifiers.sense_keys import KEY_PATTERN, normal_key
 
+_WAIT = 30  # seconds, for wn to finish adding a lexicon
+# As in wn, a name without a version means the version that was added last.
+_LEXICON = """
+    SELECT rowid, id, version FROM lexicons WHERE id = ?1 OR id || ':' || version GLOB ?1
+    ORDER BY rowid DESC"""
 _SENSES = """
     SELECT senses.rowid AS row, senses.id, synset_rowid AS synset, entry_rank, synset_rank, form,
-        CAST(senses.metadata AS TEXT) ->> 'identifier' AS identifier
+        json_extract(CAST(senses.metadata AS TEXT), '$.identifier') AS identifier
     FROM senses JOIN forms ON forms.entry_rowid = senses.entry_rowid AND forms.rank = 0
     WHERE senses.lexicon_rowid = ?"""
 _SYNSETS = """
@@ -34,17 +41,21 @@ _TEXT_COLUMNS = ("id", "form", "identifier", "type", "ili", "definition", "examp
 _ESCAPED_TAIL = r"__(?P<type>[1-5])\.(?P<file>\d\d)\.(?P<id>\d\d)\.(?P<head>.*)\.(?P<head_id>\d*)$"
 
 
-def read_lexicon(database: str, specifier: str) -> pa.Table:
-    """A lexicon's senses, with the columns that the snapshot stores."""
-    with closing(sqlite3.connect(f"{Path(database).as_uri()}?mode=ro", uri=True)) as connection:
+def read_lexicon(source: WnLexicon) -> tuple[Edition, pa.Table]:
+    """A lexicon's edition, and its senses with the columns that the snapshot stores."""
+    address, specifier = f"{Path(source.database).as_uri()}?mode=ro", source.specifier
+    with closing(sqlite3.connect(address, uri=True, timeout=_WAIT)) as connection:
         connection.execute("BEGIN")  # all tables as they were at one moment
-        (lexicon,) = connection.execute(
-            "SELECT rowid FROM lexicons WHERE specifier = ?", [specifier]
-        ).fetchone()
+        found = connection.execute(_LEXICON, [specifier]).fetchone()
+        if found is None:
+            raise source.not_installed()
+        lexicon, id, version = found
         senses, synsets, definitions, examples, counts, instances = (
             _table(connection.execute(sql, [lexicon]))
             for sql in (_SENSES, _SYNSETS, _DEFINITIONS, _EXAMPLES, _COUNTS, _INSTANCES)
         )
+    if not len(senses):
+        raise InputError(f"{specifier} has no senses of its own; name a whole wordnet")
     members = senses.sort_by([("synset_rank", "ascending"), ("row", "ascending")])
     own = synsets["row"]
     synsets = pa.table(
@@ -67,7 +78,8 @@ def read_lexicon(database: str, specifier: str) -> pa.Table:
         "count": _firsts(counts["n"], counts["sense"], senses["row"], 0),
         "aliases": pa.repeat(pa.scalar([], pa.list_(pa.string())), len(senses)),
     }
-    return pa.table(columns).select(STORED_SCHEMA.names).cast(STORED_SCHEMA)
+    stored = pa.table(columns).select(STORED_SCHEMA.names).cast(STORED_SCHEMA)
+    return Edition.of_lexicon(id, version), stored
 
 
 def _table(cursor: sqlite3.Cursor) -> pa.Table:
@@ -138,5 +150,5 @@ def _require(holds: pa.Array, ids: pa.Array, specifier: str, fault: str) -> None
     if not pc.all(holds, min_count=0).as_py():
         raise InputError(
             f"{specifier} is no edition of the English WordNet: "
-            f"{ids.filter(pc.invert(holds))[0]} {fault}; use omw-en31 or oewn"
+            f"{ids.filter(pc.invert(holds))[0]} {fault}; use omw-en, omw-en31 or oewn"
         )

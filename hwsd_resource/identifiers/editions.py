@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+PRINCETON, OEWN = "WordNet", "Open English WordNet"
+_OMW = "omw-en"  # OMW's copies of Princeton's: omw-en is 3.0, and omw-en31 is 3.1
+
 
 class Edition(NamedTuple):
     """A wordnet's name and version. It prints as people cite it: ``WordNet 3.0``."""
@@ -12,5 +15,27 @@ class Edition(NamedTuple):
     def __str__(self) -> str:
         return f"{self.project} {self.version}"
 
+    @classmethod
+    def parse(cls, text: str) -> "Edition":
+        """The edition that prints as this text."""
+        project, _, version = text.rpartition(" ")
+        return cls(project, version)
 
-WORDNET_30 = Edition("WordNet", "3.0")
+    @classmethod
+    def of_lexicon(cls, id: str, version: str) -> "Edition":
+        """The edition that a lexicon of the ``wn`` library holds."""
+        digits = id.removeprefix(_OMW) or "30"
+        if id.startswith(_OMW) and digits.isdecimal():
+            return cls(PRINCETON, ".".join(digits))
+        return cls(OEWN if id == "oewn" else id, version)
+
+    @property
+    def lexicon(self) -> str:
+        """What the ``wn`` library calls it, such as ``oewn:2025+``."""
+        if self.project == PRINCETON:
+            return _OMW if self == WORDNET_30 else _OMW + self.version.replace(".", "")
+        return f"{'oewn' if self.project == OEWN else self.project}:{self.version}"
+
+
+WORDNET_30 = Edition(PRINCETON, "3.0")
+WORDNET_31 = Edition(PRINCETON, "3.1")

@@ -1,11 +1,13 @@
 """The grammar of permanent ids: what the id is numbered within, a mark, and a number."""
 
+import zlib
 from typing import ClassVar, Self
 
 from hwsd_resource.enums import POS_NAMES
 from hwsd_resource.identifiers.entries import Entry, normal_lemma
 
 _MAX_DIGITS = 8
+_FIRST_PROVISIONAL = 90_000_000  # no ledger counts this far
 
 
 class PermanentId(str):
@@ -19,6 +21,12 @@ class PermanentId(str):
     def of(cls, scope: str, number: int) -> Self:
         """The id with this number in a scope: an entry for homonyms, a lemma for families."""
         return cls(f"{scope}{cls.MARK}{number:02d}")
+
+    @classmethod
+    def provisional(cls, scope: str, sense_key: str) -> Self:
+        """The id of a sense that nobody has judged. It is made of the key, so it means no other."""
+        checksum = zlib.crc32(sense_key.encode())
+        return cls.of(scope, _FIRST_PROVISIONAL + checksum % (10**_MAX_DIGITS - _FIRST_PROVISIONAL))
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
@@ -43,6 +51,11 @@ class PermanentId(str):
     def number(self) -> int:
         """Its number within its scope, from 1."""
         return int(self.rpartition(self.MARK)[2])
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether it lasts only until someone judges its sense."""
+        return self.number >= _FIRST_PROVISIONAL
 
 
 class HomonymId(PermanentId):

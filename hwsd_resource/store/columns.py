@@ -59,7 +59,7 @@ _TEXT, _INTEGER, _TEXTS = Type.TEXT, Type.INTEGER, Type.TEXTS
 
 # fmt: off
 _DECLARED = (
-    Column("sense_key", _SENSE, _TEXT, "WordNet 3.0 sense key; identifies the row",
+    Column("sense_key", _SENSE, _TEXT, "WordNet's sense key; identifies the row",
            short_name="key", pattern=KEY_PATTERN, from_wordnet=True),
     Column("lemma", _HOMONYM, _TEXT, "lower case, with underscores for spaces", from_wordnet=True),
     Column("pos", _HOMONYM, _TEXT, "n, v, a or r; satellites count as adjectives",
@@ -73,10 +73,10 @@ _DECLARED = (
     Column("kind", _HOMONYM, _TEXT, "word, name or abbreviation", values=tuple(Kind)),
     Column("synset", _SYNSET, _TEXT,
            "synset name; ranks heads and satellites together, unlike NLTK", from_wordnet=True),
-    Column("offset", _SYNSET, _INTEGER, "the synset's offset in Princeton's data file",
+    Column("offset", _SYNSET, _INTEGER, "the synset's offset, which identifies it in its edition",
            minimum=0, from_wordnet=True),
-    Column("ili", _SYNSET, _TEXT, "the synset's id in the Collaborative Interlingual Index",
-           pattern="^i[0-9]+$", from_wordnet=True),
+    Column("ili", _SYNSET, _TEXT, "the synset's id in the Collaborative Interlingual Index, if any",
+           nullable=True, pattern="^i[0-9]+$", from_wordnet=True),
     Column("definition", _SYNSET, _TEXT, "the synset's definition", from_wordnet=True),
     Column("examples", _SYNSET, _TEXTS, "the synset's examples", from_wordnet=True),
     Column("count", _SENSE, _INTEGER, "how often WordNet's corpora tag the sense",

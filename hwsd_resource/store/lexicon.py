@@ -10,9 +10,10 @@ import pyarrow.compute as pc
 
 from hwsd_resource.enums import Pos
 from hwsd_resource.errors import InputError
+from hwsd_resource.identifiers.editions import WORDNET_30, Edition
 from hwsd_resource.identifiers.entries import Entry, normal_lemma
 from hwsd_resource.identifiers.sense_keys import normal_key
-from hwsd_resource.store.parquet import metadata_of, partition_hash
+from hwsd_resource.store.parquet import METADATA_KEY, metadata_of, partition_hash
 from hwsd_resource.store.traversal import rows
 
 if TYPE_CHECKING:
@@ -26,6 +27,12 @@ class Lexicon:
         self.table = table
         self._entries = pc.binary_join_element_wise(table["lemma"], table["pos"], ".")
         self._own_keys: list[str] = table["sense_key"].to_pylist()
+
+    @cached_property
+    def edition(self) -> Edition:
+        """The wordnet of its senses. A table that is no inventory is the snapshot."""
+        is_inventory = METADATA_KEY in (self.table.schema.metadata or {})
+        return Edition.parse(metadata_of(self.table).edition) if is_inventory else WORDNET_30
 
     @cached_property
     def senses(self) -> pd.DataFrame:
@@ -59,14 +66,14 @@ class Lexicon:
         if found := self.find_key(text):
             return found
         raise InputError(
-            f"unknown sense key {text!r}; `hwsd lookup WORD` shows a word's WordNet 3.0 keys"
+            f"unknown sense key {text!r}; `hwsd lookup WORD` shows a word's {self.edition} keys"
         )
 
     def entry(self, lemma: str, pos: str) -> Entry:
         """The entry of a lemma and a part of speech as users write them; it must exist."""
         name = Entry.of(normal_lemma(lemma), Pos.parse(pos))
         if name not in self.keys_by_entry:
-            raise InputError(f"WordNet 3.0 has no entry {lemma!r} with part of speech {pos!r}")
+            raise InputError(f"{self.edition} has no entry {lemma!r} with part of speech {pos!r}")
         return name
 
 

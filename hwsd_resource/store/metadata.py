@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hwsd_resource._io.versions import StoredFormat
+from hwsd_resource.identifiers.editions import WORDNET_30
 from hwsd_resource.store.columns import FORMAT_VERSION
 
 INVENTORY_FORMAT = StoredFormat(FORMAT_VERSION, "format_version")
@@ -23,4 +24,5 @@ class Metadata:
     agreement: dict[str, Any] = field(default_factory=dict)
     retired: dict[str, dict[str, Any]] = field(default_factory=dict)
     inputs: dict[str, str] = field(default_factory=dict)
+    edition: str = str(WORDNET_30)
     format_version: int = FORMAT_VERSION

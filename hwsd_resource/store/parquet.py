@@ -16,6 +16,7 @@ from hwsd_resource.store.columns import COLUMNS, Type
 from hwsd_resource.store.metadata import INVENTORY_FORMAT, Metadata
 
 METADATA_KEY = b"hwsd"
+ADDITIONS_KEY = b"hwsd.editions"
 MAX_ROWS = 2_000_000
 MAX_BYTES = 2**30
 COMPACT_PARQUET = {
@@ -49,7 +50,10 @@ def _conformed(table: pa.Table, names: list[str], metadata: Metadata) -> pa.Tabl
             table = table.append_column(name, pa.nulls(len(table)))
     encoded = json.dumps(asdict(metadata), sort_keys=True)
     typed = table.select(names).cast(pa.schema(map(SCHEMA.field, names)))
-    return typed.replace_schema_metadata({METADATA_KEY: encoded})
+    kept = {
+        key: value for key, value in (table.schema.metadata or {}).items() if key == ADDITIONS_KEY
+    }
+    return typed.replace_schema_metadata({METADATA_KEY: encoded, **kept})
 
 
 def metadata_of(table: pa.Table) -> Metadata:
@@ -77,14 +81,15 @@ def read_inventory(path: str | os.PathLike[str], columns: list[str] | None = Non
                 raise InputError(f"it lacks the columns {', '.join(missing)}")
             names = SCHEMA.names if columns is None else columns
             # With no column at all, the table would lose its number of rows.
-            table = _read_bounded(file, [name for name in names if name in expected] or ["pos"])
+            table = read_bounded(file, [name for name in names if name in expected] or ["pos"])
+        table = table.replace_schema_metadata(stored.metadata)
         return _conformed(table, names, metadata_of(stored.empty_table())).combine_chunks()
     except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"cannot read {os.fspath(path)} as an inventory: {error}") from error
 
 
-def _read_bounded(file: pq.ParquetFile, names: list[str]) -> pa.Table:
-    """A text stored once can fill every row, so the size shows only while reading."""
+def read_bounded(file: pq.ParquetFile, names: list[str]) -> pa.Table:
+    """Read within a limit. A text stored once can fill every row, so its size shows only then."""
     groups = map(file.metadata.row_group, range(file.num_row_groups))
     check_size(sum(group.total_byte_size for group in groups), MAX_BYTES, "it", "an inventory")
     batches, size = [], 0

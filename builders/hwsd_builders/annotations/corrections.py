@@ -1,5 +1,6 @@
 """``corrections.tsv``: one line that overrides any other table."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,13 +10,14 @@ from hwsd_builders.annotations import cells
 from hwsd_builders.annotations.cells import NONE, normal_id
 from hwsd_builders.annotations.choices import with_headword
 from hwsd_builders.annotations.dictionary import Headwords
+from hwsd_builders.annotations.editions import SAME_WORD_AS, relative
 from hwsd_builders.annotations.reader import TableReader, as_frame
 from hwsd_builders.annotations.words import DESCRIPTIONS, filled_cells
 from hwsd_resource._io.spreadsheets import Row
 from hwsd_resource.errors import InputError
 from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.identifiers.sense_keys import normal_key
 
-SAME_WORD_AS = "same_word_as"
 WORD_COLUMNS = (SAME_WORD_AS, *DESCRIPTIONS, "percent")
 
 
@@ -24,13 +26,20 @@ class Corrections(NamedTuple):
 
     of_senses: pd.DataFrame  # sense_key, entry, headword
     of_words: pd.DataFrame  # sense_key, column, value
+    of_new_senses: pd.DataFrame  # the same, for the senses that only later editions have
 
 
-def read_corrections(reader: TableReader, paths: list[Path], headwords: Headwords) -> Corrections:
+def read_corrections(
+    reader: TableReader, paths: list[Path], headwords: Headwords, new_keys: Collection[str]
+) -> Corrections:
     """The corrections that move a sense, and those about its homonym or family."""
 
     def parse(row: Row) -> Row | None:
-        sense = reader.sense(row)
+        key = normal_key(row["sense_key"])
+        is_new = key in new_keys
+        sense = {"sense_key": key, "entry": Entry.of_key(key)} if is_new else reader.sense(row)
+        if is_new and row["headword"]:
+            raise InputError(f"WordNet 3.0 lacks {key}, so move it with {SAME_WORD_AS}")
         if not any(row[name] for name in ("headword", *WORD_COLUMNS)):
             if row["reason"]:
                 raise InputError("this correction has a reason but no headword, nor other change")
@@ -41,8 +50,11 @@ def read_corrections(reader: TableReader, paths: list[Path], headwords: Headword
             correction = with_headword(sense, row["headword"], headwords)
         if not (row["author"] and row["reason"]):
             raise InputError("a correction needs its author and its reason")
+        other = relative(reader, new_keys if is_new else (), key, row[SAME_WORD_AS])
+        if not is_new and Entry.of_key(other) == sense["entry"]:
+            raise InputError(f"to join two senses of {sense['entry']}, give them one headword")
         return correction | {
-            SAME_WORD_AS: _relative(reader, sense["sense_key"], row[SAME_WORD_AS]),
+            SAME_WORD_AS: other,
             "percent": cells.percent(row["percent"]),
             **{name: read(row[name]) for name, read in DESCRIPTIONS.items()},
         }
@@ -51,17 +63,8 @@ def read_corrections(reader: TableReader, paths: list[Path], headwords: Headword
     moves = reader.unique([row for row in rows if row["headword"]], ["sense_key"], ["headword"])
     return Corrections(
         as_frame(moves, ["sense_key", "entry", "headword"]),
-        filled_cells(reader, [{**row, "headword": ""} for row in rows]),
+        filled_cells(
+            reader, [{**row, "headword": ""} for row in rows if row["sense_key"] not in new_keys]
+        ),
+        filled_cells(reader, [row for row in rows if row["sense_key"] in new_keys]),
     )
-
-
-def _relative(reader: TableReader, key: str, written: str) -> str:
-    """The key of a sense of the same lemma, or none."""
-    if written.lower() in ("", NONE):
-        return written.lower()
-    own, other = Entry.of_key(key), reader.lexicon.find_key(written)
-    if other is None or Entry.of_key(other).lemma != own.lemma:
-        raise InputError(f"{SAME_WORD_AS} takes a sense key of {own.lemma} or {NONE}: {written!r}")
-    if Entry.of_key(other) == own:
-        raise InputError(f"to join two senses of {own}, give them one headword")
-    return other

@@ -7,9 +7,9 @@ import pandas as pd
 
 from hwsd_builders.annotations.cells import NONE, description, normal_id
 from hwsd_builders.annotations.reader import TableReader, as_frame
-from hwsd_builders.frames import records
 from hwsd_resource._io.spreadsheets import Row
 from hwsd_resource.errors import InputError
+from hwsd_resource.store.frames import records
 
 Headwords = dict[str, dict[str, int]]  # by entry, each headword's number
 

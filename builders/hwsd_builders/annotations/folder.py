@@ -14,6 +14,7 @@ import pandas as pd
 from hwsd_builders.annotations.choices import read_u2, read_votes
 from hwsd_builders.annotations.corrections import read_corrections
 from hwsd_builders.annotations.dictionary import headwords_of, read_dictionary
+from hwsd_builders.annotations.editions import read_new_senses
 from hwsd_builders.annotations.files import Place, find_files
 from hwsd_builders.annotations.reader import TableReader
 from hwsd_builders.annotations.settings import FILE_NAME, TERMS, read_settings
@@ -21,8 +22,8 @@ from hwsd_builders.annotations.words import read_descriptions, read_family_votes
 from hwsd_resource.store.lexicon import Lexicon
 from hwsd_resource.store.metadata import Metadata
 
-ANNOTATORS, FAMILIES, SHARES = "annotators", "families", "shares"
-TABLES = ("dictionary", "u2", "corrections", "descriptions")
+ANNOTATORS, FAMILIES, SHARES, EDITIONS = "annotators", "families", "shares", "editions"
+TABLES = ("dictionary", "u2", "corrections", "descriptions", EDITIONS)
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,9 @@ class Annotations:
     descriptions: pd.DataFrame  # sense_key, column, value
     family_votes: pd.DataFrame  # sense_key, annotator, family
     shares: pd.DataFrame  # sense_key, annotator, percent
+    new_senses: pd.DataFrame  # sense_key, ili: those that only later editions have
+    edition_votes: pd.DataFrame  # sense_key, annotator, same_word_as, and what describes the word
+    edition_corrections: pd.DataFrame  # sense_key, column, value
 
     @property
     def has_families(self) -> bool:
@@ -62,7 +66,9 @@ def read_annotations(folder: Path, lexicon: Lexicon) -> Annotations:
     declare = f'declare its annotator under [annotators] in {FILE_NAME}, as "person" or "model"'
     places = {
         "": Place(TABLES, f"name it after one of {', '.join(TABLES)}"),
-        **dict.fromkeys((ANNOTATORS, FAMILIES, SHARES), Place(metadata.annotators, declare)),
+        **dict.fromkeys(
+            (ANNOTATORS, FAMILIES, SHARES, EDITIONS), Place(metadata.annotators, declare)
+        ),
     }
     found = find_files(folder, places, reader.faults)
     tables = found[""]
@@ -73,7 +79,9 @@ def read_annotations(folder: Path, lexicon: Lexicon) -> Annotations:
 
     headwords = headwords_of(dictionary)
     files = [path for place in found.values() for paths in place.values() for path in paths]
-    corrections = read_corrections(reader, tables["corrections"], headwords)
+    new = read_new_senses(reader, tables[EDITIONS], found[EDITIONS])
+    new_keys = set(new.senses["sense_key"].tolist())
+    corrections = read_corrections(reader, tables["corrections"], headwords, new_keys)
     annotations = Annotations(
         metadata,
         [*files, folder / FILE_NAME],
@@ -85,6 +93,9 @@ def read_annotations(folder: Path, lexicon: Lexicon) -> Annotations:
         descriptions=read_descriptions(reader, tables["descriptions"]),
         family_votes=read_family_votes(reader, found[FAMILIES]),
         shares=read_shares(reader, found[SHARES]),
+        new_senses=new.senses,
+        edition_votes=new.votes,
+        edition_corrections=corrections.of_new_senses,
     )
     reader.faults.raise_any()
     return annotations

@@ -37,7 +37,7 @@ class TableReader:
                 rows += read_rows(path, required, optional)
             except InputError as error:
                 self.faults.messages.append(str(error))
-        self.lexicon = self._lexicon_for(rows)
+        self.narrow_to(rows)
         parsed = []
         for row in rows:
             try:
@@ -48,11 +48,11 @@ class TableReader:
                 self.faults.add(row["where"], error)
         return parsed
 
-    def _lexicon_for(self, rows: list[Row]) -> Lexicon:
-        """The senses of the rows' lemmas. Indexing all of WordNet would take most of a build."""
+    def narrow_to(self, rows: list[Row]) -> None:
+        """Keep only the rows' lemmas in ``lexicon``. Indexing all would take most of a build."""
         written = {row.get("lemma") or row.get("sense_key", "").partition("%")[0] for row in rows}
         lemmas = pa.array(list(map(normal_lemma, written)), pa.string())
-        return Lexicon(self._senses.filter(pc.is_in(self._senses["lemma"], lemmas)))
+        self.lexicon = Lexicon(self._senses.filter(pc.is_in(self._senses["lemma"], lemmas)))
 
     def unique(self, rows: list[Row], key: Sequence[str], values: Sequence[str]) -> list[Row]:
         """One row per key, in key order. A repeat is harmless; a conflict is a fault."""

@@ -16,7 +16,6 @@ from hwsd_builders.annotations.corrections import WORD_COLUMNS
 from hwsd_builders.annotations.family_sheets import FamilySheets
 from hwsd_builders.annotations.folder import Annotations, read_annotations
 from hwsd_builders.annotations.sheet_files import format_sheet
-from hwsd_builders.frames import records
 from hwsd_builders.pipeline import majority_vote, ungrouped_u2
 from hwsd_builders.wordnets.snapshot import load_snapshot
 from hwsd_resource._io.atomic import is_stream
@@ -27,6 +26,7 @@ from hwsd_resource._io.spreadsheets import Row, is_header, read_text
 from hwsd_resource.enums import Pos
 from hwsd_resource.errors import InputError
 from hwsd_resource.identifiers.entries import Entry, normal_lemma
+from hwsd_resource.store.frames import records
 from hwsd_resource.store.lexicon import Lexicon
 from hwsd_resource.store.traversal import rows
 

@@ -9,12 +9,12 @@ from hwsd_builders.annotations.folder import read_annotations
 from hwsd_builders.families.agreement import FamilyAgreement, measure_family_agreement
 from hwsd_builders.families.homonyms import Homonyms
 from hwsd_builders.families.votes import comparable_votes
-from hwsd_builders.frames import records
 from hwsd_builders.pipeline import cluster_senses
 from hwsd_builders.wordnets.snapshot import load_snapshot
 from hwsd_resource._io.display import markdown_table
 from hwsd_resource._io.reports import Report
 from hwsd_resource.enums import POS_NAMES
+from hwsd_resource.store.frames import records
 from hwsd_resource.store.lexicon import Lexicon
 from hwsd_resource.store.metadata import Metadata
 from hwsd_resource.store.traversal import rows

@@ -10,11 +10,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hwsd_builders.audit.family_checks import check_families
-from hwsd_builders.frames import records
 from hwsd_builders.ids.kinds import ID_KINDS
 from hwsd_resource._io.faults import Fault
+from hwsd_resource.identifiers.editions import WORDNET_30
 from hwsd_resource.inventory import live_successors
+from hwsd_resource.store.additions import additions_of
 from hwsd_resource.store.columns import COLUMNS, Column, Scope, Type, columns_of
+from hwsd_resource.store.frames import records
 from hwsd_resource.store.parquet import metadata_of
 from hwsd_resource.store.traversal import rows, synset_ids
 
@@ -37,6 +39,7 @@ def check_inventory(table: pa.Table, wordnet: pa.Table) -> Iterator[Fault]:
 
 
 def _check_senses(table: pa.Table, wordnet: pa.Table) -> Iterator[Fault]:
+    edition = metadata_of(table).edition
     ours, theirs = (each.select(["sense_key", *_IDENTITY]).to_pandas() for each in (table, wordnet))
     both = ours.merge(theirs, "outer", "sense_key", suffixes=("", "_wordnet"), indicator=True)
     for key in both.loc[both["_merge"] == "right_only", "sense_key"]:
@@ -44,7 +47,7 @@ def _check_senses(table: pa.Table, wordnet: pa.Table) -> Iterator[Fault]:
     for key in ours.loc[ours.duplicated("sense_key"), "sense_key"].unique():
         yield "E102", f"{key} has several rows"
     for key in both.loc[both["_merge"] == "left_only", "sense_key"]:
-        yield "E103", f"{key} is not a WordNet 3.0 sense"
+        yield "E103", f"{key} is not a sense of {edition}"
     known = both[both["_merge"] == "both"]
     for name in _IDENTITY:
         both_null = known[name].isna() & known[f"{name}_wordnet"].isna()
@@ -119,11 +122,14 @@ def _check_labels(table: pa.Table) -> Iterator[Fault]:
 
 
 def _check_retired(table: pa.Table) -> Iterator[Fault]:
-    retired = metadata_of(table).retired
-    live = {name for column in _ID_COLUMNS for name in table[column].to_pylist()} if retired else ()
+    metadata = metadata_of(table)
+    retired = metadata.retired
+    tables = (table, additions_of(table)) if retired else ()
+    live = {name for each in tables for column in _ID_COLUMNS for name in each[column].to_pylist()}
+    has_every_id = metadata.edition == str(WORDNET_30)  # a later one may lack a successor
     for name in retired:
         successors = live_successors(name, retired)
         if name in live:
             yield "E110", f"{name} is retired but still in use"
-        elif not successors or not all(successor in live for successor in successors):
+        elif not successors or (has_every_id and not live.issuperset(successors)):
             yield "E110", f"{name} is retired, and does not lead to live successors"

@@ -6,6 +6,7 @@ import pandas as pd
 import pyarrow as pa
 
 from hwsd_resource._io.faults import Fault
+from hwsd_resource.enums import Provenance
 
 _COLUMNS = ["homonym_id", "lemma", "pos", "family_id", "family_label", "share", "pronunciation"]
 _SHARE_TOLERANCE = 1e-6
@@ -13,8 +14,10 @@ _SHARE_TOLERANCE = 1e-6
 
 def check_families(table: pa.Table) -> Iterator[Fault]:
     """A fault for each family or lemma that breaks a rule. Having no families is no fault."""
-    homonyms: pd.DataFrame = table.select(_COLUMNS).to_pandas().drop_duplicates("homonym_id")
-    yield from _check_sounds(homonyms)
+    homonyms: pd.DataFrame = (
+        table.select([*_COLUMNS, "provenance"]).to_pandas().drop_duplicates("homonym_id")
+    )
+    yield from _check_sounds(homonyms[homonyms["provenance"] != Provenance.UNJUDGED])
     linked = homonyms.dropna(subset="family_id")
     if linked.empty:
         return

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from hwsd_builders.ids.kinds import HOMONYMS, IdKind
 from hwsd_builders.ids.ledger import steps_between
 from hwsd_builders.ids.succession import Group, succession
+from hwsd_resource.enums import Provenance
 from hwsd_resource.store.parquet import metadata_of
 from hwsd_resource.store.traversal import rows
 
@@ -53,7 +55,7 @@ def skips_a_release(older: pa.Table, newer: pa.Table) -> bool:
 
 def regroupings(older: pa.Table, newer: pa.Table, kind: IdKind) -> Iterator[Regrouping]:
     """The scopes in which any sense has another id, in alphabetical order."""
-    before, after = partition_of(older, kind), partition_of(newer, kind)
+    before, after = _permanent_ids(older, kind), _permanent_ids(newer, kind)
     changed = {kind.scope_of_key(key) for key, id in before.items() if after.get(key, id) != id}
     shared = shared_senses(before, after, kind) if changed else {}
     # Moves add up over several steps, after which likeness no longer tells which id is which.
@@ -65,3 +67,10 @@ def regroupings(older: pa.Table, newer: pa.Table, kind: IdKind) -> Iterator[Regr
         else:
             kept = succession(old, new.values()).kept
         yield Regrouping(old, new, kept)
+
+
+def _permanent_ids(table: pa.Table, kind: IdKind) -> Partition:
+    """An unjudged sense has none."""
+    return partition_of(
+        table.filter(pc.not_equal(table["provenance"], Provenance.UNJUDGED.value)), kind
+    )

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from hwsd_builders.annotations.settings import TERMS
 from hwsd_builders.audit.partitions import regroupings
-from hwsd_builders.build import WORDNET_INPUT
 from hwsd_builders.ids.kinds import ID_KINDS, IdKind
 from hwsd_resource._io.faults import Fault
+from hwsd_resource.editions.stored import WORDNET_INPUT
+from hwsd_resource.store.additions import additions_of
 from hwsd_resource.store.columns import COLUMNS, Scope
 from hwsd_resource.store.parquet import metadata_of
 
@@ -47,9 +49,16 @@ def check_version(previous: pa.Table, table: pa.Table) -> Iterator[Fault]:
         columns = [column for column in columns if not column.from_wordnet]
         if before.inputs | {WORDNET_INPUT: ""} == after.inputs | {WORDNET_INPUT: ""}:
             columns = [c for c in columns if c.scope != Scope.HOMONYM or c.name == "homonym_id"]
+    differing = []
+    if before.edition != after.edition:  # they share only the ids of the senses that both have
+        columns = [COLUMNS[kind.column] for kind in ID_KINDS]
+        previous = previous.filter(pc.is_in(previous["sense_key"], table["sense_key"]))
+        table = table.filter(pc.is_in(table["sense_key"], previous["sense_key"]))
+    elif not additions_of(previous).equals(additions_of(table)):
+        differing.append("the senses of later editions")
     if not previous["sense_key"].equals(table["sense_key"]):
         previous, table = previous.sort_by("sense_key"), table.sort_by("sense_key")
-    differing = [c.name for c in columns if not previous[c.name].equals(table[c.name])]
+    differing += [c.name for c in columns if not previous[c.name].equals(table[c.name])]
     differing += [
         name for name in (*TERMS, "retired") if getattr(before, name) != getattr(after, name)
     ]

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from hwsd_builders.annotations.corrections import SAME_WORD_AS
+from hwsd_builders.annotations.editions import SAME_WORD_AS
 from hwsd_builders.annotations.folder import FAMILIES, Annotations
 from hwsd_builders.families.homonyms import Homonyms, by_key
-from hwsd_builders.frames import is_among, overwrite, records
 from hwsd_resource._io.faults import Faults
+from hwsd_resource.store.frames import is_among, overwrite, records
 
 _OF_FAMILIES = (SAME_WORD_AS, "family_label", "percent")
 
@@ -87,14 +87,3 @@ def _refuse_family_rows(annotations: Annotations) -> None:
     for (where,) in records(annotations.shares.head(1), "where"):
         faults.add(where, f"shares are of families, and {FAMILIES}/ has no votes")
     faults.raise_any()
-
-
-def label_families(senses: pd.DataFrame) -> pd.DataFrame:
-    """Give each family with siblings a label: the written one, or else its first homonym's."""
-    lemmas, ids = senses["lemma"], senses["family_id"]
-    divided = senses[is_among(lemmas, lemmas[(lemmas == lemmas.shift()) & (ids != ids.shift())])]
-    firsts = divided.drop_duplicates("family_id").set_index("family_id")
-    labels = firsts["family_label"].fillna(firsts["label"])
-    clashing = firsts.assign(label=labels.str.lower()).duplicated(["lemma", "label"], keep=False)
-    labels[clashing] += " (" + firsts.loc[clashing, "homonym_id"] + ")"
-    return senses.assign(family_label=divided["family_id"].map(labels))

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
-from hwsd_builders.frames import is_among, records
 from hwsd_resource.enums import Provenance
 from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.store.frames import is_among, records
 
 
 class Homonyms:

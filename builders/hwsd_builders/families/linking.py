@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import pandas as pd
 
 from hwsd_builders.annotations.cells import NONE
-from hwsd_builders.annotations.corrections import SAME_WORD_AS
+from hwsd_builders.annotations.editions import SAME_WORD_AS
 from hwsd_builders.annotations.folder import FAMILIES, Annotations
 from hwsd_builders.families.homonyms import Homonyms, by_key
 from hwsd_builders.families.votes import labelled_lemmas
-from hwsd_builders.frames import overwrite, records
 from hwsd_builders.pipeline import majority_vote
 from hwsd_resource._io.faults import Faults
 from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.store.frames import overwrite, records
 
 Families = dict[str, list[str]]  # each homonym's family, as a list that its members share
 

@@ -9,10 +9,10 @@ import pandas as pd
 from hwsd_builders.annotations.folder import Annotations
 from hwsd_builders.families.descriptions import corrections
 from hwsd_builders.families.homonyms import Homonyms, by_key
-from hwsd_builders.frames import is_among, positions_in, records
 from hwsd_resource._io.faults import Faults
+from hwsd_resource.editions.words import rounded_shares
+from hwsd_resource.store.frames import is_among, positions_in, records
 
-DECIMALS = 4
 _WHOLE = 100
 
 Percents = Mapping[str, float]  # by family
@@ -69,7 +69,4 @@ def _combined(families: list[str], judged: Sequence[Percents], fixed: Percents) 
     shares = {family: percent / _WHOLE for family, percent in fixed.items()}
     for place, family in enumerate(free):
         shares[family] = rest * sum(row[place] / sum(row) for row in weights) / len(weights)
-    rounded = {family: round(shares[family], DECIMALS) for family in families}
-    largest = max(rounded, key=rounded.__getitem__)
-    rounded[largest] = round(rounded[largest] + 1 - sum(rounded.values()), DECIMALS)
-    return rounded
+    return rounded_shares({family: shares[family] for family in families})

@@ -4,9 +4,9 @@ import pandas as pd
 
 from hwsd_builders.annotations.folder import Annotations
 from hwsd_builders.families.homonyms import Homonyms, by_key
-from hwsd_builders.frames import records
 from hwsd_resource._io.faults import Faults
 from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.store.frames import records
 
 _COLUMNS = ["sense_key", "annotator", "entry", "headword", "number", "where"]
 

@@ -1,14 +1,13 @@
 """Give each group of senses its permanent id, and bring the ledger up to date."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import pandas as pd
 
-from hwsd_builders.frames import is_among, overwrite, records
 from hwsd_builders.ids.kinds import ID_KINDS, IdKind
 from hwsd_builders.ids.ledger import Ledger, Retirement
 from hwsd_builders.ids.succession import Group, succession
+from hwsd_resource.store.frames import is_among, overwrite, records
 
 
 def assign_ids(
@@ -29,16 +28,14 @@ def assign_ids(
             if given_before and not ids:  # it had the first id, which the ledger leaves out
                 ids = [kind.type.of(scope, 1)]
                 ledger.live[ids[0]] = frozenset().union(*groups)
-            for name, group in _regroup(ledger, kind, scope, ids, groups, version).items():
+            for name, group in regroup(ledger, kind, scope, ids, groups, version).items():
                 changes += [(key, name) for key in group]
         first_ids = senses[kind.scope_column] + kind.type.of("", 1)
         senses = overwrite(
             senses.assign(**{kind.column: first_ids}),
             pd.DataFrame(changes, columns=["sense_key", kind.column], dtype=str),
         )
-    if previous and ledger != previous:
-        ledger = replace(ledger, earlier=(previous.digest(), *previous.earlier))
-    return senses, ledger
+    return senses, ledger.after(previous)
 
 
 def _groups_by_scope(
@@ -57,7 +54,7 @@ def _groups_by_scope(
     return {scope: list(map(frozenset, groups.values())) for scope, groups in keys.items()}
 
 
-def _regroup(
+def regroup(
     ledger: Ledger, kind: IdKind, scope: str, ids: list[str], groups: list[Group], version: str
 ) -> dict[str, Group]:
     """One scope's groups by id. The ledger, in which it has ``ids`` so far, is updated."""

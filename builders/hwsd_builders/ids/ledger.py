@@ -1,23 +1,23 @@
 """``ids.tsv``: the ids given out so far, so that the next build keeps them.
 
-It lists the live and retired ids of every scope but those that have only ever had number 1. Its
-last rows have the hashes of its earlier states, by which a release proves what it descends from.
+It lists the live and retired ids of every scope but WordNet 3.0's that have only ever had number 1.
+Its last rows have the hashes of its earlier states, by which a release proves its descent.
 """
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
-from hwsd_builders.frames import is_among, records
 from hwsd_builders.ids.kinds import ID_KINDS, IdKind
 from hwsd_builders.ids.succession import Group
 from hwsd_resource._io.faults import Faults
 from hwsd_resource._io.spreadsheets import format_rows, read_rows
 from hwsd_resource.identifiers.ids import PermanentId
+from hwsd_resource.store.frames import is_among, records
 from hwsd_resource.store.metadata import Metadata
 
 LEDGER = "ids.tsv"
@@ -50,6 +50,14 @@ class Ledger:
             if parsed := kind.type.parse(name):
                 found.setdefault(parsed.scope, []).append(parsed)
         return found
+
+    def after(self, previous: "Ledger | None") -> "Ledger":
+        """These ids as the state that follows ``previous``, which is remembered if they differ."""
+        if previous is None:
+            return self
+        unchanged = (self.live, self.retired) == (previous.live, previous.retired)
+        latest = () if unchanged else (previous.digest(),)
+        return replace(self, earlier=(*latest, *previous.earlier))
 
     def to_bytes(self) -> bytes:
         """The file's content, which is the same for the same ids."""

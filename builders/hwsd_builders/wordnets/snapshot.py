@@ -56,13 +56,9 @@ def stored_table(senses: list[StoredSense], source: object) -> pa.Table:
 def write_snapshot(source: Path, folder: Path, force: bool = False) -> WrittenSnapshot:
     """Write the snapshot of Princeton's files, in a folder or a zip, into ``folder``."""
     database = princeton.Database(source)
-    try:
+    with database.naming_faults():
         senses = princeton.read_senses(database)
         exceptions = princeton.read_exceptions(database)
-    except InputError:
-        raise
-    except (LookupError, ValueError) as error:
-        raise InputError(f"{source} is not WordNet 3.0's dict folder or zip: {error}") from error
     table = stored_table(senses, source)
     parquet = pa.BufferOutputStream()
     pq.write_table(table, parquet, use_dictionary=False, compression_level=19, **COMPACT_PARQUET)

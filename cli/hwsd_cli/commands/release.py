@@ -12,6 +12,7 @@ from hwsd_cli.printing import show
     "release",
     epilog=options.examples(
         "hwsd-build release",
+        "hwsd-build release --wordnet oewn:2025+ --out oewn-release",
         "hwsd-build release --annotations mine --trial",
         "hwsd-build release --inventory paper.parquet --out paper-release",
     ),
@@ -21,9 +22,7 @@ from hwsd_cli.printing import show
 @click.option(
     "--out", type=options.PATH, metavar="DIR", help="Default: release, or trial with --trial."
 )
-@click.option(
-    "--wordnet", metavar="LEXICON", help="Take WordNet from this wn lexicon, such as omw-en:2.0."
-)
+@options.wordnet
 @click.option("--locked", is_flag=True, help="Stop if the ledger of ids would have to change.")
 @click.option(
     "--trial", is_flag=True, help="Try the annotations out: record no id and use up no version."
@@ -48,8 +47,6 @@ def command(
         show(release_annotations(annotations, out, wordnet, locked, trial, force), as_json)
         return
     source = click.get_current_context().get_parameter_source("annotations")
-    if wordnet or trial or source is not click.core.ParameterSource.DEFAULT:
-        raise click.UsageError(
-            "--annotations, --wordnet and --trial apply to a build, not to --inventory"
-        )
-    show(release_inventory(inventory, out, force), as_json)
+    if trial or source is not click.core.ParameterSource.DEFAULT:
+        raise click.UsageError("--annotations and --trial apply to a build, not to --inventory")
+    show(release_inventory(inventory, out, force, wordnet), as_json)

@@ -10,6 +10,7 @@ from hwsd_cli.printing import progress, show
 from hwsd_evaluation.experiments.steps import STEPS
 from hwsd_resource.errors import InputError
 from hwsd_resource.extras import require_models
+from hwsd_resource.inventory import parquet_path
 
 
 @click.command(
@@ -22,7 +23,9 @@ from hwsd_resource.extras import require_models
 )
 @click.argument("path", type=options.PATH, required=False)
 @click.option("--previous", type=options.PATH, help="Also check that this release's ids are kept.")
-@options.together(options.inventory, options.as_json, options.device, options.data)
+@options.together(
+    options.inventory_file, options.wordnet, options.as_json, options.device, options.data
+)
 @click.option(
     "--model",
     "models",
@@ -54,6 +57,7 @@ def command(
     path: Path | None,
     previous: Path | None,
     inventory: Path | None,
+    wordnet: str | None,
     as_json: bool,
     device: str | None,
     data: Path | None,
@@ -64,7 +68,8 @@ def command(
 ) -> None:
     """Check an inventory, and with --gpu or --cpu rerun the paper's experiments on it.
 
-    PATH is the same as --inventory. The exit status is 1 if a check or a threshold fails.
+    PATH is the same as --inventory. It is checked against the edition that it records, or laid
+    over --wordnet. The exit status is 1 if a check or a threshold fails.
     """
     from hwsd_cli.validating import check_data
 
@@ -79,9 +84,11 @@ def command(
     elif any(choices.values()):
         raise InputError("the experiments need --gpu or --cpu")
 
-    checks = check_data(inventory, previous)
+    checks = check_data(inventory, previous, wordnet)
     report = (
-        suite.run(Catalogue.open(inventory, data), progress) if device and checks.valid else checks
+        suite.run(Catalogue.open(Path(parquet_path(inventory, wordnet)), data), progress)
+        if device and checks.valid
+        else checks
     )
     if report:
         show(report, as_json)

@@ -6,8 +6,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from hwsd_builders.frames import as_texts
 from hwsd_resource.enums import Kind
+from hwsd_resource.store.frames import as_texts, is_among
 
 LABEL_WORDS = 8
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
@@ -82,3 +82,22 @@ def _told_apart(labels: pa.Array, firsts: pd.DataFrame) -> pa.Array:
     numbered = clashing["label"] + " (sense " + clashing["sense_number"].astype(str) + ")"
     mask = pa.array(homonyms.index.isin(clashing.index))
     return pc.replace_with_mask(as_texts(homonyms["label"]), mask, as_texts(numbered))
+
+
+def label_families(senses: pd.DataFrame) -> pd.DataFrame:
+    """Give each family with siblings a label: the written one, or else its first homonym's."""
+    lemmas, ids = senses["lemma"], senses["family_id"]
+    divided = senses[is_among(lemmas, lemmas[(lemmas == lemmas.shift()) & (ids != ids.shift())])]
+    firsts = divided.drop_duplicates("family_id").set_index("family_id")
+    labels = firsts["family_label"].fillna(firsts["label"])
+    clashing = firsts.assign(label=labels.str.lower()).duplicated(["lemma", "label"], keep=False)
+    labels[clashing] += " (" + firsts.loc[clashing, "homonym_id"] + ")"
+    return senses.assign(family_label=divided["family_id"].map(labels))
+
+
+def written_labels(inventory: pa.Table) -> pa.ChunkedArray:
+    """The labels, with null wherever one was only made of that sense's definition."""
+    labels = inventory["label"]
+    plain = _replaced_if(labels.combine_chunks(), r"[0-9]\)$", r" \(sense \d+\)$", "")
+    derived = short_definitions(inventory["definition"].combine_chunks())
+    return pc.if_else(pc.equal(plain, derived), None, labels)

@@ -1,0 +1,1 @@
+"""Place the senses that only later editions have."""
