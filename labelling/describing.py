@@ -194,7 +194,7 @@ class Shares(LemmaStage):
                     for number, senses in enumerate(self._in_order(lemma, judge), 1)
                 ]
                 blocks[lemma] = "\n".join([lemma, *lines])
-            write_batches(work, f"shares.{judge}", ["shares"], blocks, 780)
+            write_batches(work, f"shares.{judge}", ["shares"], blocks, 1080)
 
     @staticmethod
     def _definitions(senses: list[Sense]) -> str:

@@ -5,9 +5,11 @@ from functools import cached_property
 from math import ceil
 from pathlib import Path
 
-from hwsd_resource import Homonym, get_homonyms
+from hwsd_resource._io.spreadsheets import read_rows
+from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.text.locating import locate
-from labelling.sheets import describe, write_batches
+from labelling.lemmas import grouped
+from labelling.sheets import Sense, describe, write_batches
 from labelling.stages import Rows, Stage
 
 # Sentences for a homonym, shared among its senses; each sense gets at least one.
@@ -24,25 +26,28 @@ class Sentences(Stage):
     notice = "# model-written"
 
     @cached_property
-    def _homonyms(self) -> dict[str, tuple[Homonym, ...]]:
-        found = {name: get_homonyms(name[:-2], name[-1]) for name in self._headwords}
-        return {name: homonyms for name, homonyms in found.items() if self.covers(homonyms)}
+    def _homonyms(self) -> dict[str, list[list[Sense]]]:
+        """Those of the entries that have no sentences yet."""
+        found = {n: list(grouped(s, "homonym_id").values()) for n, s in self.entries.items()}
+        done = {Entry.of_key(row["sense_key"]) for row in read_rows(self.record(), self.columns)}
+        return {
+            n: homonyms for n, homonyms in found.items() if n not in done and self.covers(homonyms)
+        }
 
-    def covers(self, homonyms: tuple[Homonym, ...]) -> bool:
+    def covers(self, homonyms: list[list[Sense]]) -> bool:
         return len(homonyms) > 1
 
-    def wanted(self, homonym: Homonym) -> int:
-        return ceil(PER_HOMONYM[homonym.kind] / len(homonym.senses))
+    def wanted(self, homonym: list[Sense]) -> int:
+        return ceil(PER_HOMONYM[homonym[0]["kind"]] / len(homonym))
 
     def write_sheets(self, work: Path) -> None:
         blocks = {}
         for name, homonyms in self._homonyms.items():
             lines = [name]
             for homonym in homonyms:
-                lines.append(f" {homonym.label}")
-                senses = (self.entries[name][sense.number - 1] for sense in homonym.senses)
+                lines.append(f" {homonym[0]['label']}")
                 lines += [
-                    f"   {describe(sense, 2, 0)}  x{self.wanted(homonym)}" for sense in senses
+                    f"   {describe(sense, 2, 0)}  x{self.wanted(homonym)}" for sense in homonym
                 ]
             blocks[name] = "\n".join(lines)
         write_batches(work, self.name, self.tasks, blocks, self.batch_entries)
@@ -57,7 +62,7 @@ class Sentences(Stage):
             marked = re.fullmatch(r"[^][]*\[([^][]+)\][^][]*", sentence)
             if number not in keys or not marked:
                 raise ValueError(f"{sentence!r} needs a sense number, and one word in brackets")
-            if not locate(marked[1], [name[:-2]], name[-1]):
+            if not locate(marked[1], [Entry(name).lemma], Entry(name).pos):
                 raise ValueError(f"[{marked[1]}] is not a form of the word that WordNet knows")
             rows.append([keys[number], sentence.strip()])
         written = {key for key, _ in rows}
@@ -73,8 +78,8 @@ class MoreSentences(Sentences):
     tasks = ("sentences", "more-sentences")
     batch_entries = 125
 
-    def covers(self, homonyms: tuple[Homonym, ...]) -> bool:
-        return sum(h.kind == "word" and h.form.islower() for h in homonyms) > 1
+    def covers(self, homonyms: list[list[Sense]]) -> bool:
+        return sum(h[0]["kind"] == "word" and h[0]["form"].islower() for h in homonyms) > 1
 
-    def wanted(self, homonym: Homonym) -> int:
+    def wanted(self, homonym: list[Sense]) -> int:
         return 3
