@@ -76,7 +76,7 @@ def together(*decorators: Callable[[Function], Function]) -> Callable[[Function]
     return decorate
 
 
-def inventory(command: Function) -> Function:
+def inventory[Command: Callable[..., Any]](command: Command) -> Command:
     """--inventory and --wordnet. The command gets one ``inventory``, laid over that wordnet."""
 
     @wraps(command)
@@ -84,7 +84,7 @@ def inventory(command: Function) -> Function:
         laid = inventory if wordnet is None else _path(parquet_path(inventory, wordnet))
         return command(inventory=laid, **arguments)
 
-    return together(inventory_file, wordnet)(cast(Function, laying))
+    return together(inventory_file, wordnet)(cast(Command, laying))
 
 
 def examples(*lines: str) -> str:

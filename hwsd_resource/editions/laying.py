@@ -16,7 +16,7 @@ from hwsd_resource.enums import Provenance
 from hwsd_resource.errors import InputError
 from hwsd_resource.identifiers.editions import WORDNET_30, Edition
 from hwsd_resource.identifiers.ids import FamilyId, HomonymId
-from hwsd_resource.store.additions import ADDITIONS, OF_FAMILIES, OF_HOMONYMS, additions_of
+from hwsd_resource.store.additions import OF_FAMILIES, OF_HOMONYMS, known_senses
 from hwsd_resource.store.frames import is_among, overwrite, records
 from hwsd_resource.store.parquet import metadata_of, with_metadata
 
@@ -28,10 +28,8 @@ def lay_over(inventory: pa.Table, wordnet: Wordnet) -> pa.Table:
     """An inventory with the edition's rows and WordNet columns, and this inventory's ids."""
     metadata, senses = metadata_of(inventory), wordnet.senses
     _check_fit(inventory, Edition.parse(metadata.edition), wordnet)
-    own = inventory.set_column(
-        inventory.schema.get_field_index("label"), "label", written_labels(inventory)
-    )
-    known = pa.concat_tables([own.select(ADDITIONS.names), additions_of(inventory)])
+    place = inventory.schema.get_field_index("label")
+    known = known_senses(inventory.set_column(place, "label", written_labels(inventory)))
     matched = known.take(match_senses(senses, known))
 
     decided = _place_unknown(_decisions(senses, matched, known), known)

@@ -46,3 +46,8 @@ def additions_of(inventory: pa.Table) -> pa.Table:
         raise InputError(
             f"the inventory's senses of later editions are damaged: {error}"
         ) from error
+
+
+def known_senses(inventory: pa.Table) -> pa.Table:
+    """Its own senses and then those that it carries, with the latter's columns."""
+    return pa.concat_tables([inventory.select(ADDITIONS.names), additions_of(inventory)])

@@ -8,7 +8,15 @@ import xlsxwriter
 
 from hwsd_resource._io.spreadsheets import Row, format_rows
 
-_WIDTHS = {"sense_key": 28, "definition": 60, "examples": 44, "headwords": 40, "reason": 40}
+_WIDTHS = {
+    "sense_key": 28,
+    "definition": 60,
+    "examples": 44,
+    "headwords": 40,
+    "other_senses": 80,
+    "same_word_as": 28,
+    "reason": 40,
+}
 _DEFAULT_WIDTH = 14
 
 

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
@@ -13,9 +13,11 @@ import pyarrow.compute as pc
 from hwsd_builders.agreement import disputed
 from hwsd_builders.annotations.cells import normal_name
 from hwsd_builders.annotations.corrections import WORD_COLUMNS
+from hwsd_builders.annotations.editions import JUDGEMENT
 from hwsd_builders.annotations.family_sheets import FamilySheets
 from hwsd_builders.annotations.folder import Annotations, read_annotations
 from hwsd_builders.annotations.sheet_files import format_sheet
+from hwsd_builders.editions.sheets import EditionSheets
 from hwsd_builders.pipeline import majority_vote, ungrouped_u2
 from hwsd_builders.wordnets.snapshot import load_snapshot
 from hwsd_resource._io.atomic import is_stream
@@ -23,6 +25,8 @@ from hwsd_resource._io.faults import Faults
 from hwsd_resource._io.outputs import Outputs
 from hwsd_resource._io.reports import Report
 from hwsd_resource._io.spreadsheets import Row, is_header, read_text
+from hwsd_resource.editions.reading import read_wordnet
+from hwsd_resource.editions.sources import find_source
 from hwsd_resource.enums import Pos
 from hwsd_resource.errors import InputError
 from hwsd_resource.identifiers.entries import Entry, normal_lemma
@@ -40,6 +44,7 @@ class Question(Enum):
     CORRECTIONS = ("headword", "author", "reason", *WORD_COLUMNS)
     U2 = ("group", "kind", "label")
     FAMILIES = ("family",)
+    NEW_SENSES = JUDGEMENT
 
 
 @dataclass(frozen=True)
@@ -50,22 +55,34 @@ class Selection:
     listed_in: Path | None = None
     disputed: bool = False
 
+    @property
+    def is_default(self) -> bool:
+        """Whether nothing was selected."""
+        return not (self.words or self.listed_in or self.disputed)
+
     def entries(self, annotations: Annotations, lexicon: Lexicon) -> list[Entry]:
         """The selected entries, sorted."""
         entries = self._named(lexicon)
         if self.disputed:
             entries += disputed(annotations.votes)["entry"].tolist()
-        if not (self.words or self.listed_in or self.disputed):
+        if self.is_default:
             entries = annotations.dictionary["entry"].tolist()
         return sorted(set(map(Entry, entries)))
 
     def lemmas(self, sheets: FamilySheets, lexicon: Lexicon) -> list[str]:
         """Of the lemmas with several parts of speech, the selected ones, sorted."""
-        if not (self.words or self.listed_in or self.disputed):
+        if self.is_default:
             return sheets.lemmas()
         chosen = {entry.lemma for entry in self._named(lexicon)}
         chosen.update(sheets.disputed() if self.disputed else ())
         return [lemma for lemma in sheets.lemmas() if lemma in chosen]
+
+    def of_edition(self, sheets: EditionSheets) -> list[str]:
+        """The selected lemmas, sorted; by default, those with a sense that nobody has judged."""
+        if self.is_default:
+            return sheets.unjudged()
+        chosen = {entry.lemma for entry in self._named(sheets.lexicon)}
+        return sorted(chosen.union(sheets.disputed() if self.disputed else ()))
 
     def _named(self, lexicon: Lexicon) -> list[Entry]:
         entries = [entry for word in self.words for entry in find_entries(word, lexicon)]
@@ -115,24 +132,19 @@ def write_sheets(
     question: Question = Question.VOTES,
     split: Split | None = None,
     force: bool = False,
+    wordnet: str | None = None,
 ) -> WrittenSheets:
-    """Write a sheet about an annotations folder to ``out``, or with a ``split`` several into it."""
+    """Write a sheet about an annotations folder to ``out``, or with a ``split`` several into it.
+
+    With a ``wordnet`` it asks about that edition's new senses.
+    """
     if not (split or is_stream(out) or out.suffix.lower() in _SUFFIXES):
         raise InputError(f"{out} must end in .tsv, .csv or .xlsx")
     paths = split.paths(out) if split else [out]
     outputs = Outputs("hwsd-build sheet", force)
     outputs.check(*paths)
 
-    lexicon = Lexicon(load_snapshot())
-    annotations = read_annotations(folder, lexicon)
-    items: Sequence[str]
-    columns = ["sense_key", "entry", "definition"]
-    families = FamilySheets(annotations, lexicon) if question is Question.FAMILIES else None
-    if families:
-        items = selection.lemmas(families, lexicon)
-    else:
-        items = selection.entries(annotations, lexicon)
-        columns += ["examples", "headwords"]
+    items, columns, rows_of = _subject(folder, selection, question, wordnet)
     shares = split.share_out(items, len(paths)) if split else [list(items)]
     if selection.disputed or question is Question.CORRECTIONS:
         columns.append("votes")
@@ -140,16 +152,41 @@ def write_sheets(
 
     counts = {}
     for path, share in zip(paths, shares, strict=True):
-        if families:
-            sheet = families.rows(set(share))
-        else:
-            sheet = sheet_rows(
-                _asked_keys(share, question, lexicon, annotations), lexicon, annotations
-            )
+        sheet = rows_of(share)
         with outputs.writing(path) as draft:
             draft.write_bytes(format_sheet(columns, sheet, path.suffix.lower()))
         counts[path] = len(sheet)
     return WrittenSheets(counts)
+
+
+def _subject(
+    folder: Path, selection: Selection, question: Question, wordnet: str | None
+) -> tuple[Sequence[str], list[str], Callable[[list[str]], list[Row]]]:
+    """The entries or lemmas to ask about, the columns that show them, and how to make their rows."""
+    lexicon = Lexicon(load_snapshot())
+    columns = ["sense_key", "entry", "definition"]
+    if wordnet is not None:
+        edition = EditionSheets(folder, lexicon.table, read_wordnet(find_source(wordnet)))
+        return (
+            selection.of_edition(edition),
+            [*columns, "examples", "ili", "other_senses"],
+            lambda lemmas: edition.rows(lemmas, judged_too=not selection.is_default),
+        )
+    annotations = read_annotations(folder, lexicon)
+    if question is Question.FAMILIES:
+        families = FamilySheets(annotations, lexicon)
+        return (
+            selection.lemmas(families, lexicon),
+            columns,
+            lambda lemmas: families.rows(set(lemmas)),
+        )
+    return (
+        selection.entries(annotations, lexicon),
+        [*columns, "examples", "headwords"],
+        lambda entries: sheet_rows(
+            _asked_keys(entries, question, lexicon, annotations), lexicon, annotations
+        ),
+    )
 
 
 def _asked_keys(
@@ -166,7 +203,9 @@ def find_entries(text: str, lexicon: Lexicon) -> list[Entry]:
     candidates = [Entry.parse(text), *(Entry.of(normal_lemma(text), pos) for pos in Pos)]
     if found := [entry for entry in candidates if entry and entry in lexicon.keys_by_entry]:
         return found
-    raise InputError(f"WordNet 3.0 has no entry {text!r}; write one as bank.n, or a word as bank")
+    raise InputError(
+        f"{lexicon.edition} has no entry {text!r}; write one as bank.n, or a word as bank"
+    )
 
 
 def read_entry_list(path: Path, lexicon: Lexicon) -> list[Entry]:

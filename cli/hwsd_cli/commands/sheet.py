@@ -13,6 +13,7 @@ from hwsd_cli.printing import progress, show
     epilog=options.examples(
         "hwsd-build sheet mother.n --corrections --annotations mine --out mine/corrections.2.xlsx",
         "hwsd-build sheet --annotations team --split ana,ben --format xlsx --out team/annotators",
+        "hwsd-build sheet --wordnet oewn:2025+ --annotations mine --out mine/editions/ana.xlsx",
     ),
 )
 @click.argument("words", nargs=-1, metavar="[ENTRY]...")
@@ -44,6 +45,7 @@ from hwsd_cli.printing import progress, show
     help="A .tsv, .csv or .xlsx file; with --split, a folder.",
 )
 @options.annotations
+@options.wordnet
 @options.force
 def command(
     words: tuple[str, ...],
@@ -58,12 +60,14 @@ def command(
     format: str,
     out: Path,
     annotations: Path,
+    wordnet: str | None,
     force: bool,
 ) -> None:
     """Write sheets for annotators to fill in.
 
     An ENTRY is such as bank.n or bank. By default, the sheets cover the whole dictionary,
-    or with --families every lemma that has several parts of speech.
+    or with --families every lemma that has several parts of speech. With --wordnet they cover
+    the senses of that edition that nobody has judged.
     """
     from hwsd_builders.annotations.sheets import Question, Selection, Split, write_sheets
     from hwsd_resource._io.atomic import is_stream
@@ -72,9 +76,12 @@ def command(
         raise click.UsageError("give only one of --corrections, --u2, and --split or --families")
     question = Question.CORRECTIONS if corrections else Question.U2 if u2 else Question.VOTES
     question = Question.FAMILIES if families else question
+    if wordnet is not None and (u2 or families):
+        raise click.UsageError("--u2 and --families are about WordNet 3.0, so omit --wordnet")
+    question = Question.NEW_SENSES if wordnet is not None and not corrections else question
     sharing = None if split is None else Split(split.split(","), overlap, seed, format)
     selection = Selection(words, entries, disputed)
-    report = write_sheets(annotations, out, selection, question, sharing, force)
+    report = write_sheets(annotations, out, selection, question, sharing, force, wordnet)
     if is_stream(out):
         progress(str(report))
     else:

@@ -3,7 +3,6 @@
 import gzip
 import json
 import zipfile
-from pathlib import Path
 
 import duckdb
 import frictionless
@@ -15,9 +14,8 @@ import wn.validate
 from lxml import etree
 
 from conftest import code_block
-from hwsd_builders.build import build_inventory
-from hwsd_builders.wordnets.wn_lexicon import load_lexicon
-from hwsd_resource import InputError, NotFoundError, get_homonyms, homonym_of, locations
+from hwsd_resource import InputError, Inventory, NotFoundError, get_homonyms, homonym_of
+from hwsd_resource.store.parquet import read_inventory
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -63,11 +61,19 @@ def test_senses_of_omw(omw):
 
 
 @pytest.mark.slow
-def test_building_from_omw_gives_the_same_homonyms(omw, inventory):
-    built = build_inventory(Path(locations.ANNOTATIONS), load_lexicon("omw-en:2.0"))
-    columns = ["sense_key", "sense_number", "homonym_id", "form", "kind", "synset", "ili"]
-    assert built.table.select(columns).equals(inventory.select(columns))
-    assert built.new_ledger is None
+def test_laying_over_omw_gives_the_same_homonyms(omw, inventory):
+    laid = read_inventory(Inventory(wordnet="omw-en:2.0").path)
+    columns = [
+        "sense_key",
+        "sense_number",
+        "homonym_id",
+        "form",
+        "kind",
+        "synset",
+        "ili",
+        "aliases",
+    ]
+    assert laid.select(columns).equals(inventory.select(columns))
 
 
 def test_senses_of_open_english_wordnet_and_of_lexicons_without_keys(tmp_path):
@@ -82,8 +88,8 @@ def test_senses_of_open_english_wordnet_and_of_lexicons_without_keys(tmp_path):
     assert homonym_of(wn.senses("list", lexicon="oewn")[0]).id == "list.v.h.02"
     with pytest.raises(NotFoundError, match="no sense key"):
         homonym_of(wn.senses("list", lexicon="other")[0])
-    with pytest.raises(InputError, match="Princeton"):
-        load_lexicon("oewn")
+    with pytest.raises(InputError, match="other-1-v holds no offset"):
+        Inventory(wordnet="other")
 
 
 @pytest.mark.filterwarnings("ignore:The multilingual")
