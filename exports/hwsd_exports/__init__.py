@@ -14,7 +14,7 @@ __all__ = ["to_graph"]
 def to_graph(
     word: str, pos: str | None = None, inventory: str | os.PathLike[str] | None = None
 ) -> rdflib.Graph:
-    """A word's homonyms, senses and synsets, as the release's RDF has them."""
+    """A word's families, homonyms, senses and synsets, as the release's RDF has them."""
     from hwsd_exports.rdf.graph import word_graph
 
     return word_graph(word, pos, inventory)

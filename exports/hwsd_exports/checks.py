@@ -16,6 +16,7 @@ import pyarrow as pa
 from hwsd_exports.formats import datapackage, nested_json
 from hwsd_exports.formats.registry import FORMATS
 from hwsd_exports.manifest import CHECKSUMS, files_in, read_checksums
+from hwsd_exports.readback import Placement
 from hwsd_resource._io.atomic import sha256_of
 from hwsd_resource._io.collector import without_collector
 from hwsd_resource._io.faults import Fault
@@ -72,14 +73,25 @@ def _package_violations(document: Any) -> _Violations:
 
 
 def _check_same_map(table: pa.Table, folder: Path) -> Iterator[Fault]:
-    expected = Counter(rows(table, ["sense_key", "homonym_id"]))
     for name, format in FORMATS.items():
-        if format.read_pairs is None or not (folder / name).exists():
+        if format.read_back is None or not (folder / name).exists():
             continue
         try:
-            found = Counter(format.read_pairs(table, folder / name))
+            found = Counter(format.read_back.read(table, folder / name))
         except Exception as error:  # each parser has its own ways to fail on a damaged file
             yield "E205", f"{name} cannot be read: {error!r:.200}"
             continue
-        if keys := {key for (key, _homonym), _count in found.items() ^ expected.items()}:
-            yield "E205", f"{name} differs on {len(keys):,} senses, first {min(keys)}"
+        written = rows(format.read_back.as_written(table), Placement._fields)
+        expected = Counter(map(Placement._make, written))
+        if found.items() != expected.items():
+            yield "E205", f"{name} differs on {_differences(found, expected)}"
+
+
+def _differences(found: Counter[Placement], expected: Counter[Placement]) -> str:
+    """How many senses differ, the first of them, and in which columns it does."""
+    differing = {placement for placement, _count in found.items() ^ expected.items()}
+    keys = {placement.sense_key for placement in differing}
+    first = min(keys, key=str)
+    versions = [placement for placement in differing if placement.sense_key == first]
+    names = [name for name in Placement._fields if len({getattr(v, name) for v in versions}) > 1]
+    return f"{len(keys):,} senses, first {first}" + (f" in {', '.join(names)}" if names else "")

@@ -7,13 +7,25 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hwsd_exports.text import concat, map_items, replace_all
+from hwsd_resource._io.versions import Document
+from hwsd_resource.store.columns import Type
 
+_STRING = {"type": "string"}
+_VOTE = {"type": "object", "properties": {"annotator": _STRING, "headword": _STRING}}
+# Each type of cell in JSON Schema, whose names of types a Data Package uses too.
+JSON_TYPES: dict[Type, Document] = {
+    Type.TEXT: _STRING,
+    Type.INTEGER: {"type": "integer"},
+    Type.NUMBER: {"type": "number"},
+    Type.TEXTS: {"type": "array", "items": _STRING},
+    Type.VOTES: {"type": "array", "items": _VOTE},
+}
 _ESCAPED = ("\\", '"', *map(chr, range(32)))  # the backslash first, as the others add some
 _ESCAPES = {character: json.dumps(character)[1:-1] for character in _ESCAPED}
 
 
 def json_values(column: pa.Array) -> pa.Array:
-    """Each cell as JSON text. Cells are integers, strings, or lists or structs of such."""
+    """Each cell as JSON text. Cells are numbers, strings, or lists or structs of such."""
     if pa.types.is_string(column.type):
         texts = concat('"', replace_all(column, _ESCAPES), '"')
     elif pa.types.is_list(column.type):

@@ -17,7 +17,7 @@ from hwsd_resource.store.parquet import metadata_of, partition_hash
 
 @dataclass(frozen=True)
 class Counts:
-    """The counts of the paper's section 3.2, which does not give ``homonymous_entries``."""
+    """The counts of the paper's section 3.2, and ours. None is for one that is not given."""
 
     senses: int
     entries: int
@@ -29,6 +29,9 @@ class Counts:
     u2: int
     u2_lone: int
     u2_grouped: int
+    families: int | None = None
+    lemmas_with_several_families: int | None = None
+    heteronyms: int | None = None
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,9 @@ _TITLES = {
     "entries": "Entries",
     "homonyms": "Homonyms",
     "homonymous_entries": "Entries with several homonyms",
+    "families": "Families",
+    "lemmas_with_several_families": "Lemmas with several families",
+    "heteronyms": "Heteronyms: lemmas with several pronunciations",
     "wn_h": "WN_h: entries in the dictionary",
     "wn_h_polysemous": "WN_h entries with several senses",
     "u1_entries": "U1: entries outside it",
@@ -90,6 +96,7 @@ class Statistics(Report):
         counts = [
             (title, getattr(self.counts, name), getattr(PAPER_COUNTS, name))
             for name, title in _TITLES.items()
+            if getattr(self.counts, name) is not None
         ]
         degrees = [
             (POS_NAMES[pos], *map(_beside, astuple(ours), astuple(PAPER_POLYSEMY[pos])))
@@ -105,9 +112,13 @@ class Statistics(Report):
 
     def as_json(self) -> Any:
         """The fields by name, and the paper's figures under ``paper``."""
-        counts = {name: count for name, count in asdict(PAPER_COUNTS).items() if count is not None}
         polysemy = {pos: asdict(degrees) for pos, degrees in PAPER_POLYSEMY.items()}
-        return {**asdict(self), "paper": {"counts": counts, "polysemy": polysemy}}
+        paper = {"counts": _given(PAPER_COUNTS), "polysemy": polysemy}
+        return {**asdict(self), "counts": _given(self.counts), "paper": paper}
+
+
+def _given(counts: Counts) -> dict[str, int]:
+    return {name: count for name, count in asdict(counts).items() if count is not None}
 
 
 def statistics(table: pa.Table) -> Statistics:
@@ -115,6 +126,7 @@ def statistics(table: pa.Table) -> Statistics:
     entries = _entries(table)
     senses, homonyms, u2 = (entries[name].to_numpy() for name in ("senses", "homonyms", "u2"))
     in_dictionary = entries["u1"].to_numpy() == 0
+    families, sounds = _per_lemma(table, "family_id"), _per_lemma(table, "pronunciation")
     counts = Counts(
         senses=len(table),
         entries=len(entries),
@@ -126,6 +138,9 @@ def statistics(table: pa.Table) -> Statistics:
         u2=int(u2.sum()),
         u2_lone=int((u2 == 1).sum()),
         u2_grouped=int(u2[u2 > 1].sum()),
+        families=int(families.sum()) if len(families) else None,
+        lemmas_with_several_families=int((families > 1).sum()) if len(families) else None,
+        heteronyms=int((sounds > 1).sum()) if len(families) or len(sounds) else None,
     )
     polysemy = {}
     for pos in Pos:
@@ -158,6 +173,12 @@ def _entries(table: pa.Table) -> pa.Table:
     )
     names = {"count_all": "senses", "homonym_id_count_distinct": "homonyms"}
     return entries.rename_columns({**names, "U1_sum": "u1", "U2_sum": "u2"})
+
+
+def _per_lemma(table: pa.Table, name: str) -> NDArray[np.int64]:
+    """How many different values of a column each lemma has, for the lemmas that have any."""
+    lemmas = table.select(["lemma", name]).drop_null().group_by("lemma", use_threads=False)
+    return np.asarray(lemmas.aggregate([(name, "count_distinct")])[f"{name}_count_distinct"])
 
 
 def _mean(counts: NDArray[np.int64]) -> float | None:

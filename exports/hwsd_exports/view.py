@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from hwsd_exports.statistics import Statistics, statistics
 from hwsd_exports.text import run_offsets
-from hwsd_resource.store.columns import Scope, columns_of
+from hwsd_resource.store.columns import COLUMNS, Column, Scope, columns_of
 from hwsd_resource.store.parquet import metadata_of
 from hwsd_resource.store.traversal import in_homonym_order, synset_ids
 
@@ -18,12 +18,13 @@ PART_SENSES = 20_000
 
 
 class Part:
-    """The senses of some whole lemmas, and a row for each of their homonyms."""
+    """The senses of some whole lemmas, and a row for each of their homonyms, with its family."""
 
     def __init__(self, senses: pa.RecordBatch) -> None:
         self.senses = senses
         self._offsets = run_offsets(senses["homonym_id"])
-        self.homonyms = senses.select(_names_of(Scope.HOMONYM)).take(self._offsets[:-1])
+        names = _names_of(Scope.HOMONYM, Scope.FAMILY)
+        self.homonyms = senses.select(names).take(self._offsets[:-1])
 
     def grouped(self, values: pa.Array) -> pa.Array:
         """From a value for each sense, the list of its senses' values for each homonym."""
@@ -39,6 +40,17 @@ class View:
         self.senses = _one_batch(in_homonym_order(table))
         self.synsets = _distinct_synsets(table)
         self.homonym_count = len(run_offsets(self.senses["homonym_id"])) - 1
+
+    @property
+    def columns(self) -> list[Column]:
+        """The declared columns, less those added since format 1 that this inventory leaves null."""
+        return [
+            column for column in COLUMNS.values() if column.since == 1 or self.fills(column.name)
+        ]
+
+    def fills(self, name: str) -> bool:
+        """Whether any row has a value in this column."""
+        return bool(self.table[name].null_count < len(self.table))
 
     @property
     def title(self) -> str:
@@ -102,8 +114,8 @@ def _distinct_synsets(table: pa.Table) -> pa.RecordBatch:
     return senses.take(first_rows[pc.sort_indices(ranks).to_numpy()])
 
 
-def _names_of(scope: Scope) -> list[str]:
-    return [column.name for column in columns_of(scope)]
+def _names_of(*scopes: Scope) -> list[str]:
+    return [column.name for column in columns_of(*scopes)]
 
 
 def _one_batch(table: pa.Table) -> pa.RecordBatch:

@@ -99,7 +99,8 @@ def write_inventory(table: pa.Table, path: str | os.PathLike[str]) -> None:
     """Write an inventory's table. The same table gives the same bytes."""
     # Text that recurs far apart goes in a dictionary; sorted text is stored by its differences.
     recurring = ["pos", "kind", "label", "definition", "examples.list.element", "provenance"]
-    ordered = ["sense_key", "lemma", "homonym_id", "form", "spellings.list.element"]
+    recurring += ["share"]
+    ordered = ["sense_key", "lemma", "homonym_id", "family_id", "form", "spellings.list.element"]
     pq.write_table(
         table,
         path,

@@ -24,7 +24,7 @@ def write(team, out, force=False):
 
 @pytest.mark.slow
 def test_all_exports_hold_the_same_map(release, run):
-    readable = [name for name, format in FORMATS.items() if format.read_pairs]
+    readable = [name for name, format in FORMATS.items() if format.read_back]
     exports = {path.name for path in release.glob("inventory.*")}
     assert set(readable) == exports - {"inventory.parquet", "inventory.schema.json"}
     assert run("hwsd-build", "validate", release, "--json").json() == {"valid": True, "faults": []}

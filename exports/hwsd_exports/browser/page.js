@@ -51,7 +51,7 @@ const spaced = (lemma) => lemma.replaceAll("_", " ");
 
 function lemmaOf(text) {
   const typed = text.trim().toLowerCase().replaceAll("’", "'").replace(/\s+/g, "_");
-  return typed.replace(/%[1-5]:.*$|\.[nvar]\.h\.\d+$/, "");
+  return typed.replace(/%[1-5]:.*$|\.(?:[nvar]\.h|f)\.\d+$/, "");
 }
 
 function link(text) {
@@ -79,14 +79,44 @@ function senseItem({ sense_key, sense_number, definition, examples, synonyms, vo
       element("span", { className: disputed ? "votes disputed" : "votes" }, tally && `(${tally})`)));
 }
 
-function homonymCard({ homonym_id, form, label, kind, senses }) {
+function homonymCard({ homonym_id, form, pos, pronunciation, label, kind, senses }) {
+  const sound = pronunciation
+    ? [" ", element("span", { className: "sound", lang: "en-US-fonipa" }, `/${pronunciation}/`)]
+    : [];
   return element("article", {},
+    element("p", { className: "headword" },
+      element("b", {}, form), ...sound, " ", element("i", {}, POS[pos])),
     element("h3", {}, label),
-    element("p", { className: "note" }, `${form} · ${kind} · ${homonym_id}`),
+    element("p", { className: "note" }, `${kind} · ${homonym_id}`),
     element("ol", {}, ...senses.map(senseItem)));
 }
 
-function wordSections({ lemma, homonyms }) {
+// A share is an estimate, so no family with a sibling is said to have all the uses, or none.
+function shareText(share) {
+  const percent = share < 0.01 ? "under 1%" : `about ${Math.min(99, Math.round(share * 100))}%`;
+  return `${percent} of uses`;
+}
+
+function familySections({ lemma, homonyms }) {
+  const ids = [...new Set(homonyms.map((homonym) => homonym.family_id))].sort();
+  const families = ids.map((id) => homonyms.filter((homonym) => homonym.family_id === id));
+  families.sort(([a], [b]) => (b.share ?? 0) - (a.share ?? 0));
+  return families.flatMap((members) => {
+    const { family_id, family_label, share } = members[0];
+    const notes = families.length > 1 && share !== null ? [shareText(share), family_id] : [family_id];
+    return [
+      element("h2", {}, link(lemma), family_label ? `: ${family_label} ` : " ",
+        element("small", {}, notes.join(" · "))),
+      element("div", { className: "homonyms" }, ...members.map(homonymCard)),
+    ];
+  });
+}
+
+function wordSections(word) {
+  return word.homonyms.every((homonym) => homonym.family_id) ? familySections(word) : posSections(word);
+}
+
+function posSections({ lemma, homonyms }) {
   return Object.entries(POS).flatMap(([pos, name]) => {
     const cards = homonyms.filter((homonym) => homonym.pos === pos).map(homonymCard);
     const count = `${name}, ${cards.length} homonym${cards.length > 1 ? "s" : ""}`;
@@ -101,7 +131,7 @@ async function results(prefix) {
   const message = (text) => [element("p", {}, text)];
   if (!prefix) {
     const examples = ["bank", "bass", "list", "mole", "plane", "turkey"];
-    const body = message("Type a word to see its homonyms. Words in bold have several.");
+    const body = message("Type a word to see its homonyms. A spelling in bold is several words.");
     return { matches: examples, body };
   }
   try {

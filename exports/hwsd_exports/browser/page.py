@@ -12,7 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hwsd_exports.json_text import json_lists, json_tuples, json_values
-from hwsd_exports.text import concat, run_offsets
+from hwsd_exports.readback import Placement, ReadBack
+from hwsd_exports.text import run_offsets
 from hwsd_exports.view import Part, View
 
 FOLDER = "browser"
@@ -21,7 +22,10 @@ SHARD_LEMMAS = 1000
 _SHARDS_AT_ONCE = 16
 _SOURCES = Path(__file__).parent
 # A shard holds records as arrays, to be small. page.js gets these lists, and names their fields.
-_HOMONYM_COLUMNS = ("homonym_id", "lemma", "form", "pos", "label", "kind")
+_HOMONYM_COLUMNS = (
+    *("homonym_id", "form", "pos", "label", "kind"),
+    *("family_id", "family_label", "share", "pronunciation"),
+)
 _FIELDS = {
     "word": ("lemma", "homonyms"),
     "homonym": (*_HOMONYM_COLUMNS, "senses"),
@@ -29,6 +33,19 @@ _FIELDS = {
         *("sense_key", "sense_number", "definition", "examples"),
         *("synonyms", "votes", "provenance"),
     ),
+}
+# The pages of version 0.1 do not name their fields.
+_FIELDS_OF_0_1 = {
+    "homonym": ["homonym_id", "lemma", "form", "pos", "label", "kind", "senses"],
+    "sense": [
+        "sense_key",
+        "sense_number",
+        "definition",
+        "examples",
+        "synonyms",
+        "votes",
+        "provenance",
+    ],
 }
 
 
@@ -49,16 +66,26 @@ def write(view: View, path: Path) -> None:
     path.write_bytes(page.encode())
 
 
-def read_pairs(inventory: pa.Table, path: Path) -> Iterator[tuple[str, ...]]:
-    """Each sense key in the written page's data, with its homonym's id."""
+def _read(inventory: pa.Table, path: Path) -> Iterator[Placement]:
+    fields = _written_fields(path.with_name(FOLDER) / "page.js")
     for shard in path.with_name(FOLDER).glob("[0-9]*.js"):
         _call, _, arguments = shard.read_bytes().partition(b",")
         for _lemma, homonyms in orjson.loads(arguments.removesuffix(b")\n")):
             for values in homonyms:
-                homonym = dict(zip(_FIELDS["homonym"], values, strict=True))
+                homonym = dict(zip(fields["homonym"], values, strict=True))
+                optional = {name: homonym.get(name) for name in Placement._field_defaults}
                 for sense_values in homonym["senses"]:
-                    sense = dict(zip(_FIELDS["sense"], sense_values, strict=True))
-                    yield sense["sense_key"], homonym["homonym_id"]
+                    sense = dict(zip(fields["sense"], sense_values, strict=True))
+                    yield Placement(sense["sense_key"], homonym["homonym_id"], **optional)
+
+
+def _written_fields(script: Path) -> dict[str, list[str]]:
+    """The fields of a page's records, which are others in an earlier release."""
+    found = re.search(rb"const FIELDS = (\{.*\});", script.read_bytes())
+    return orjson.loads(found[1]) if found else _FIELDS_OF_0_1
+
+
+READ_BACK = ReadBack(_read)
 
 
 def _write_shards(view: View, folder: Path) -> None:
@@ -89,6 +116,9 @@ def _words(part: Part) -> tuple[pa.Array, pa.Array]:
 
 
 def _homonymous_lemmas(homonyms: pa.RecordBatch) -> list[str]:
-    entries = concat(homonyms["lemma"], ".", homonyms["pos"])
-    repeats_entry = pc.equal(entries[1:], entries[:-1])
-    return list(homonyms["lemma"][1:].filter(repeats_entry).unique().to_pylist())
+    """Those with several families or, where there are none, several homonyms in one entry."""
+    lemmas = homonyms["lemma"]
+    same_pos = pc.equal(homonyms["pos"][1:], homonyms["pos"][:-1])
+    other_family = pc.not_equal(homonyms["family_id"][1:], homonyms["family_id"][:-1])
+    other_word = pc.and_(pc.equal(lemmas[1:], lemmas[:-1]), pc.coalesce(other_family, same_pos))
+    return list(lemmas[1:].filter(other_word).unique().to_pylist())

@@ -11,6 +11,11 @@ from hwsd_resource._io.display import markdown_table, markdown_text
 from hwsd_resource.store.columns import COLUMNS
 
 _NOTICES = ("WordNet.txt", "SemCor.txt")
+_ON_FAMILIES = """
+
+A family links a lemma's homonyms that are one word across parts of speech: a dog's *bark* and to
+*bark* are in one, and a tree's *bark* in another. A heteronym is a lemma whose homonyms do not all
+sound alike."""
 
 
 def write_card(view: View, path: Path, files: Mapping[str, str]) -> None:
@@ -23,6 +28,7 @@ def write_card(view: View, path: Path, files: Mapping[str, str]) -> None:
         licence_url=view.licence_url,
         credit=markdown_text(view.metadata.credit),
         labelling=view.metadata.labelling,
+        families=_ON_FAMILIES if view.fills("family_id") else "",
         files=markdown_table(
             ("File", "Content"), [(f"`{name}`", text) for name, text in files.items()]
         ),

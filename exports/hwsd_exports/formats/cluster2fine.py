@@ -15,6 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hwsd_exports.json_text import json_lists, json_tuples, json_values
+from hwsd_exports.readback import Placement, ReadBack, with_columns
 from hwsd_exports.text import bytes_of, concat, run_offsets
 from hwsd_exports.view import View
 from hwsd_resource.store.parquet import metadata_of
@@ -38,7 +39,7 @@ def write(view: View, path: Path) -> None:
         file.writelines([b"{", bytes_of(members)[1:], b"}\n"])
 
 
-def read_pairs(inventory: pa.Table, path: Path) -> Iterator[tuple[str, ...]]:
+def _read(inventory: pa.Table, path: Path) -> Iterator[Placement]:
     """Each sense key that the written file stands for, with its homonym's id."""
     clusters = orjson.loads(path.read_bytes())
     keys = _keys(inventory).to_pylist()
@@ -54,7 +55,15 @@ def read_pairs(inventory: pa.Table, path: Path) -> Iterator[tuple[str, ...]]:
     for key, synsets in clusters.items():
         for homonym_id in homonyms.get(key, [key]):
             for synset, _definition in synsets:
-                yield sense_keys.get((homonym_id, synset), synset), homonym_id
+                yield Placement(sense_keys.get((homonym_id, synset), synset), homonym_id)
+
+
+def _as_written(table: pa.Table) -> pa.Table:
+    """The shape has no place for families or pronunciations."""
+    return with_columns(table, **dict.fromkeys(Placement._field_defaults, pa.nulls(len(table))))
+
+
+READ_BACK = ReadBack(_read, _as_written)
 
 
 def _keys(table: pa.Table) -> pa.Array:

@@ -4,12 +4,12 @@ import json
 from pathlib import Path
 
 from hwsd_exports.formats import tsv
+from hwsd_exports.json_text import JSON_TYPES
 from hwsd_exports.view import View
 from hwsd_resource._io.versions import Document
 from hwsd_resource.store.columns import Column, Type
 
 SCHEMA = Path(__file__).with_name("datapackage.schema.json")
-_FIELD_TYPES = {Type.INTEGER: "integer", Type.TEXTS: "array"}
 _NOTES = {Type.TEXTS: ", as a JSON array", Type.VOTES: ", as annotator:headword, joined by ;"}
 
 
@@ -33,7 +33,7 @@ def write(view: View, path: Path) -> None:
                 "encoding": "utf-8",
                 "dialect": {"delimiter": "\t", "quoteChar": '"', "doubleQuote": True},
                 "schema": {
-                    "fields": [_field(column) for column in tsv.columns()],
+                    "fields": [_field(column) for column in tsv.columns(view)],
                     "primaryKey": ["sense_key"],
                     "missingValues": [""],
                 },
@@ -50,7 +50,7 @@ def _field(column: Column) -> Document:
         constraints["enum"] = column.values
     return {
         "name": column.name,
-        "type": _FIELD_TYPES.get(column.type, "string"),
+        "type": "string" if column.type is Type.VOTES else JSON_TYPES[column.type]["type"],
         "description": column.meaning + _NOTES.get(column.type, ""),
         "constraints": constraints,
     }

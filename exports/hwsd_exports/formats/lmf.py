@@ -8,6 +8,7 @@ from xml.parsers import expat
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hwsd_exports.readback import Placement, ReadBack, with_columns
 from hwsd_exports.text import concat, gzipped, map_items, replace_all, write_column
 from hwsd_exports.view import Part, View, are_satellites
 from hwsd_resource.store.traversal import synset_ids
@@ -18,9 +19,19 @@ _ESCAPES = {
     ">": "&gt;",
     '"': "&quot;",
 }
+_ESCAPES |= {character: f"&#{ord(character)};" for character in "\t\n\r"}
 # XML has no way to write the other control characters.
-_ESCAPES |= {chr(n): f"&#{n};" if chr(n) in "\t\n\r" else "\ufffd" for n in range(32)}
-_ESCAPES |= dict.fromkeys("\ufffe\uffff", "\ufffd")
+_REPLACED = {
+    each: "\ufffd" for each in (*map(chr, range(32)), *"\ufffe\uffff") if each not in _ESCAPES
+}
+_ESCAPES |= _REPLACED
+# The DTD has nothing that groups entries, so the family goes in each entry's metadata.
+_FAMILY_ATTRIBUTES = {
+    "family_id": "dc:relation",
+    "family_label": "dc:subject",
+    "share": "dc:coverage",
+}
+_PRONUNCIATION = '<Pronunciation variety="en-US" notation="fonipa">'
 _ID_ESCAPES = {"'": "-apos-", "/": "-sol-"}
 _PROLOGUE = """\
 <?xml version="1.0" encoding="UTF-8"?>
@@ -66,13 +77,19 @@ def _entries(part: Part, prefix: str) -> pa.Array:
         *('" dc:identifier="', _escaped(senses["sense_key"]), '"'),
         pc.if_else(pc.greater(senses["count"], 0), counts, "/>\n"),
     )
+    family = (
+        concat(f' {attribute}="', _escaped(homonyms[name].cast(pa.string())), '"').fill_null("")
+        for name, attribute in _FAMILY_ATTRIBUTES.items()
+    )
+    sounds = _escaped(homonyms["pronunciation"])
+    lemma_ends = concat(">", _PRONUNCIATION, sounds, "</Pronunciation></Lemma>\n")
     return concat(
         *(f'<LexicalEntry id="{prefix}', replace_all(homonyms["homonym_id"], _ID_ESCAPES)),
         *('" index="', _escaped(homonyms["lemma"])),
         *('" dc:identifier="', _escaped(homonyms["homonym_id"]), '" dc:type="', homonyms["kind"]),
-        *('" dc:description="', _escaped(homonyms["label"]), '">\n'),
+        *('" dc:description="', _escaped(homonyms["label"]), '"', *family, ">\n"),
         *('  <Lemma writtenForm="', _escaped(homonyms["form"])),
-        *('" partOfSpeech="', homonyms["pos"], '"/>\n'),
+        *('" partOfSpeech="', homonyms["pos"], '"', lemma_ends.fill_null("/>\n")),
         pc.binary_join(part.grouped(sense_elements), ""),
         "</LexicalEntry>\n",
     )
@@ -90,20 +107,46 @@ def _synsets(synsets: pa.RecordBatch, prefix: str) -> pa.Array:
     )
 
 
-def read_pairs(inventory: pa.Table, path: Path) -> Iterator[tuple[str, ...]]:
-    """Each sense key in the written file, with its homonym's id."""
-    pairs = []
-    homonym = ""
+def _read(inventory: pa.Table, path: Path) -> Iterator[Placement]:
+    placements = []
+    entry: dict[str, str] = {}
+    sound: list[str] = []
+    parser = expat.ParserCreate()
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal homonym
+        nonlocal entry
         if tag == "LexicalEntry":
-            homonym = attributes["dc:identifier"]
+            entry = attributes
+            sound.clear()
+        elif tag == "Pronunciation":
+            parser.CharacterDataHandler, parser.EndElementHandler = sound.append, end_of_sound
         elif tag == "Sense":
-            pairs.append((attributes["dc:identifier"], homonym))
+            placements.append(_placement(attributes["dc:identifier"], entry, "".join(sound)))
 
-    parser = expat.ParserCreate()
+    def end_of_sound(tag: str) -> None:
+        parser.CharacterDataHandler = parser.EndElementHandler = None
+
     parser.StartElementHandler = start
     with gzip.open(path) as file:
         parser.ParseFile(file)
-    return iter(pairs)
+    return iter(placements)
+
+
+def _placement(sense_key: str, entry: dict[str, str], sound: str) -> Placement:
+    share = entry.get(_FAMILY_ATTRIBUTES["share"])
+    return Placement(
+        sense_key,
+        homonym_id=entry["dc:identifier"],
+        family_id=entry.get(_FAMILY_ATTRIBUTES["family_id"]),
+        family_label=entry.get(_FAMILY_ATTRIBUTES["family_label"]),
+        share=None if share is None else float(share),
+        pronunciation=sound or None,
+    )
+
+
+def _as_written(table: pa.Table) -> pa.Table:
+    texts = {name: table[name].combine_chunks() for name in ("family_label", "pronunciation")}
+    return with_columns(table, **{name: replace_all(texts[name], _REPLACED) for name in texts})
+
+
+READ_BACK = ReadBack(_read, _as_written)

@@ -1,28 +1,22 @@
 """Homonyms with their senses inside, one homonym to a line, and the file's JSON Schema."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 
 import orjson
 import pyarrow as pa
 
-from hwsd_exports.json_text import json_lists, json_objects, json_values
+from hwsd_exports.json_text import JSON_TYPES, json_lists, json_objects, json_values
+from hwsd_exports.readback import Placement, ReadBack
 from hwsd_exports.text import bytes_of, concat
 from hwsd_exports.view import View
 from hwsd_resource._io.versions import Document
-from hwsd_resource.store.columns import Column, Scope, Type, columns_of
+from hwsd_resource.store.columns import COLUMNS, Column, Scope, Type
 
 _METADATA_SCHEMA = Path(__file__).with_name("metadata.schema.json")
 _FIRST_IN_A_HOMONYM = ("homonym_id", "lemma", "form")
-_STRING = {"type": "string"}
-_VOTE = {"type": "object", "properties": {"annotator": _STRING, "headword": _STRING}}
-_TYPES: dict[Type, Document] = {
-    Type.TEXT: _STRING,
-    Type.INTEGER: {"type": "integer"},
-    Type.TEXTS: {"type": "array", "items": _STRING},
-    Type.VOTES: {"type": "array", "items": _VOTE},
-}
+_OF_A_SENSE = (Scope.SENSE, Scope.SYNSET)  # columns of any wider scope go in the homonym
 
 
 def write(view: View, path: Path) -> None:
@@ -30,19 +24,23 @@ def write(view: View, path: Path) -> None:
     with path.open("wb") as file:
         file.write(b'{"metadata":%b,"homonyms":[' % orjson.dumps(asdict(view.metadata)))
         for number, part in enumerate(view.parts()):
-            senses = json_objects(_fields(part.senses, _sense_columns()))
-            fields = _fields(part.homonyms, _homonym_columns())
+            senses = json_objects(_fields(part.senses, _sense_columns(view.columns)))
+            fields = _fields(part.homonyms, _homonym_columns(view.columns))
             homonyms = json_objects({**fields, "senses": json_lists(part.grouped(senses))})
             lines = bytes_of(concat(",\n", homonyms))
             file.write(lines if number else lines[1:])  # no comma before the first
         file.write(b"\n]}\n")
 
 
-def read_pairs(inventory: pa.Table, path: Path) -> Iterator[tuple[str, ...]]:
-    """Each sense key in the written file, with its homonym's id."""
+def _read(inventory: pa.Table, path: Path) -> Iterator[Placement]:
+    attributes = {name: COLUMNS[name].attribute for name in Placement._field_defaults}
     for homonym in orjson.loads(path.read_bytes())["homonyms"]:
+        optional = {name: homonym.get(attribute) for name, attribute in attributes.items()}
         for sense in homonym["senses"]:
-            yield sense["key"], homonym["id"]
+            yield Placement(sense["key"], homonym["id"], **optional)
+
+
+READ_BACK = ReadBack(_read)
 
 
 def write_schema(view: View, path: Path) -> None:
@@ -52,8 +50,9 @@ def write_schema(view: View, path: Path) -> None:
 
 def schema() -> Document:
     """The JSON Schema of the file, which follows from the declared columns."""
-    homonym = _record_schema(_homonym_columns())
-    senses = {"type": "array", "minItems": 1, "items": _record_schema(_sense_columns())}
+    homonym = _record_schema(_homonym_columns(COLUMNS.values()))
+    sense = _record_schema(_sense_columns(COLUMNS.values()))
+    senses = {"type": "array", "minItems": 1, "items": sense}
     homonym["properties"]["senses"] = senses
     homonym["required"].append("senses")
     return {
@@ -69,20 +68,19 @@ def schema() -> Document:
     }
 
 
-def _record_columns(*scopes: Scope) -> list[Column]:
+def _in_records(columns: Iterable[Column]) -> list[Column]:
     """Older columns first, so that a new one moves no field."""
-    columns = (column for column in columns_of(*scopes) if column.in_records)
-    return sorted(columns, key=lambda column: column.since)
+    return sorted((each for each in columns if each.in_records), key=lambda column: column.since)
 
 
-def _homonym_columns() -> list[Column]:
-    by_name = {column.name: column for column in _record_columns(Scope.HOMONYM)}
+def _homonym_columns(columns: Iterable[Column]) -> list[Column]:
+    by_name = {each.name: each for each in _in_records(columns) if each.scope not in _OF_A_SENSE}
     first = [by_name.pop(name) for name in _FIRST_IN_A_HOMONYM]
     return [*first, *by_name.values()]
 
 
-def _sense_columns() -> list[Column]:
-    return _record_columns(Scope.SENSE, Scope.SYNSET)
+def _sense_columns(columns: Iterable[Column]) -> list[Column]:
+    return [column for column in _in_records(columns) if column.scope in _OF_A_SENSE]
 
 
 def _fields(records: pa.RecordBatch, columns: list[Column]) -> dict[str, pa.Array]:
@@ -100,7 +98,7 @@ def _record_schema(columns: list[Column]) -> Document:
 
 
 def _value_schema(column: Column) -> Document:
-    value = dict(_TYPES[column.type])
+    value = dict(JSON_TYPES[column.type])
     if column.values:
         value["enum"] = list(column.values)
     elif column.pattern:

@@ -1,16 +1,15 @@
 """The files of a release. A new format is one module and one line here."""
 
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
-
-import pyarrow as pa
 
 from hwsd_exports.browser import page as browser
 from hwsd_exports.formats import card, cluster2fine, datapackage, lmf, nested_json, tsv
 from hwsd_exports.rdf import files as rdf
 from hwsd_exports.rdf.vocabulary import ONTOLOGY, SHAPES, example_queries
+from hwsd_exports.readback import ReadBack
 from hwsd_exports.view import View
 from hwsd_resource.store.parquet import write_inventory
 
@@ -20,8 +19,7 @@ class Format(NamedTuple):
 
     content: str
     write: Callable[[View, Path], None]
-    # Reads the written file back as (sense key, homonym id) pairs.
-    read_pairs: Callable[[pa.Table, Path], Iterator[tuple[str, ...]]] | None = None
+    read_back: ReadBack | None = None
     folder: str = ""  # of the release, if it fills one
 
 
@@ -47,23 +45,23 @@ FORMATS = {
         "The canonical table, one row per sense",
         lambda view, path: write_inventory(view.table, path),
     ),
-    "inventory.nt.gz": Format("OntoLex-Lemon RDF as N-Triples", rdf.write_ntriples, rdf.read_pairs),
+    "inventory.nt.gz": Format("OntoLex-Lemon RDF as N-Triples", rdf.write_ntriples, rdf.READ_BACK),
     "inventory.html": Format(
         "A page for looking words up, with its data in browser/",
         browser.write,
-        browser.read_pairs,
+        browser.READ_BACK,
         browser.FOLDER,
     ),
-    "inventory.ttl.gz": Format("The same RDF as Turtle", rdf.write_turtle, rdf.read_pairs),
+    "inventory.ttl.gz": Format("The same RDF as Turtle", rdf.write_turtle, rdf.READ_BACK),
     "inventory.json": Format(
-        "Homonyms with their senses inside", nested_json.write, nested_json.read_pairs
+        "Homonyms with their senses inside", nested_json.write, nested_json.READ_BACK
     ),
-    "inventory.xml.gz": Format("A WN-LMF 1.4 lexicon, for wn.add", lmf.write, lmf.read_pairs),
-    "inventory.tsv": Format("The table as text", tsv.write, tsv.read_pairs),
+    "inventory.xml.gz": Format("A WN-LMF 1.4 lexicon, for wn.add", lmf.write, lmf.READ_BACK),
+    "inventory.tsv": Format("The table as text", tsv.write, tsv.READ_BACK),
     "inventory.cluster2fine_map.json": Format(
         "Each homonym's synsets, in the published resource's shape",
         cluster2fine.write,
-        cluster2fine.read_pairs,
+        cluster2fine.READ_BACK,
     ),
     "inventory.schema.json": Format("The JSON Schema of inventory.json", nested_json.write_schema),
     "datapackage.json": Format("A Frictionless description of the TSV", datapackage.write),

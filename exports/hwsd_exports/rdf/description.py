@@ -7,6 +7,7 @@ from hwsd_exports.rdf.model import base_of
 from hwsd_exports.rdf.terms import literal
 from hwsd_exports.rdf.vocabulary import ONTOLOGY, PREFIXES
 from hwsd_exports.view import View, assigned_ilis
+from hwsd_resource.identifiers.ids import FamilyId
 from hwsd_resource.store.metadata import Metadata
 
 _MEDIA_TYPES = {
@@ -31,6 +32,7 @@ def description(view: View) -> str:
     build = _iri("build", view.metadata.version)
     statements = [
         _dataset(view, build),
+        *_families_and_sounds(view),
         *_distributions(),
         *_provenance(view.metadata, build),
         *_retired_ids(view.metadata),
@@ -73,6 +75,22 @@ def _dataset(view: View, build: str) -> str:
 {build} a prov:Activity ."""
 
 
+def _families_and_sounds(view: View) -> Iterator[str]:
+    if view.fills("family_id"):
+        yield f"""\
+<dataset> void:subset <families> ; void:vocabulary <{PREFIXES["lexicog"].removesuffix("#")}> .
+<families> a lexicog:LexicographicResource ;
+  dc:language "en" ;
+  void:entities {len(view.senses["family_id"].drop_null().unique())} ."""
+    if view.fills("pronunciation"):
+        spoken = view.senses["homonym_id"].filter(view.senses["pronunciation"].is_valid())
+        yield f"""\
+<dataset> void:propertyPartition <pronunciations> .
+<pronunciations> a void:Dataset ;
+  void:property ontolex:phoneticRep ;
+  void:triples {len(spoken.unique())} ."""
+
+
 def _distributions() -> Iterator[str]:
     for name, media_type in _MEDIA_TYPES.items():
         packed = f" ; dcat:compressFormat <{_IANA}application/gzip>" if name.endswith(".gz") else ""
@@ -100,9 +118,10 @@ def _provenance(metadata: Metadata, build: str) -> Iterator[str]:
 
 def _retired_ids(metadata: Metadata) -> Iterator[str]:
     for name, record in metadata.retired.items():
-        successors = ", ".join(_iri("homonym", other) for other in record["successors"])
+        folder = "family" if FamilyId.parse(name) else "homonym"
+        successors = ", ".join(_iri(folder, other) for other in record["successors"])
         yield (
-            f"{_iri('homonym', name)} owl:deprecated true ; dct:identifier {_text(name)} ; "
+            f"{_iri(folder, name)} owl:deprecated true ; dct:identifier {_text(name)} ; "
             f"dct:isReplacedBy {successors} ."
         )
 

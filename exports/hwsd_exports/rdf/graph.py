@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 import rdflib
 
 from hwsd_exports.rdf.description import prologue
-from hwsd_exports.rdf.model import blocks
+from hwsd_exports.rdf.model import blocks, with_family_labels
 from hwsd_exports.rdf.terms import turtle
 from hwsd_exports.view import View
 from hwsd_resource.enums import Pos
@@ -21,13 +21,12 @@ from hwsd_resource.store.parquet import read_inventory
 def word_graph(
     word: str, pos: str | None, inventory: str | os.PathLike[str] | None
 ) -> rdflib.Graph:
-    """The triples of a word's homonyms, senses and synsets; none if the inventory lacks it."""
+    """The triples of a word's families, homonyms, senses and synsets; none for an unknown word."""
     parquet = parquet_path(inventory)
     table = _table(parquet, stamp_of(parquet))
-    wanted = pc.equal(table["lemma"], normal_lemma(word))
-    if pos is not None:
-        wanted = pc.and_(wanted, pc.equal(table["pos"], Pos.parse(pos).value))
-    senses = table.filter(wanted)
+    senses = with_family_labels(table.filter(pc.equal(table["lemma"], normal_lemma(word))))
+    if pos is not None:  # only now, since a family's label may come from another part of speech
+        senses = senses.filter(pc.equal(senses["pos"], Pos.parse(pos).value))
     graph = rdflib.Graph()
     if len(senses):
         view = View(senses)

@@ -1,4 +1,4 @@
-"""The inventory in OntoLex-Lemon: an entry per homonym, its senses, and their synsets."""
+"""The inventory in OntoLex-Lemon: an entry per homonym, its family, senses and synsets."""
 
 from collections.abc import Iterator
 
@@ -6,13 +6,26 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hwsd_exports.rdf.terms import Block, Terms, in_namespace, integer, literal, named, own, term
+from hwsd_exports.rdf.terms import (
+    Block,
+    Terms,
+    double,
+    in_namespace,
+    integer,
+    literal,
+    named,
+    own,
+    term,
+)
 from hwsd_exports.rdf.vocabulary import OLDER_ILI
+from hwsd_exports.readback import with_columns
 from hwsd_exports.text import concat, run_offsets
 from hwsd_exports.view import PART_SENSES, Part, View, are_satellites, assigned_ilis
 from hwsd_resource.enums import POS_NAMES
 from hwsd_resource.store.metadata import Metadata
-from hwsd_resource.store.traversal import synset_ids
+from hwsd_resource.store.traversal import in_homonym_order, synset_ids
+
+_AMERICAN_IPA = "en-US-fonipa"
 
 
 def base_of(metadata: Metadata) -> str:
@@ -21,10 +34,11 @@ def base_of(metadata: Metadata) -> str:
 
 
 def blocks(view: View) -> Iterator[Block]:
-    """The statements on an inventory's homonyms, senses and synsets, a bounded number at a time."""
+    """The statements on homonyms, families, senses and synsets, a bounded number at a time."""
     base = base_of(view.metadata)
     for part in view.parts():
         yield from _entries(part, base)
+        yield from _families(part.homonyms, base)
         yield _senses(part.senses, base)
     for start in range(0, len(view.synsets), PART_SENSES):
         yield _synsets(view.synsets.slice(start, PART_SENSES), base)
@@ -34,6 +48,14 @@ def older_ili_links(view: View) -> Block:
     """Each synset's link to its ILI in the older namespace."""
     synsets = _synset_iris(view.synsets, base_of(view.metadata))
     return Block(synsets, [("wn:ili", in_namespace(OLDER_ILI, assigned_ilis(view.synsets)))])
+
+
+def with_family_labels(table: pa.Table) -> pa.Table:
+    """The table with the labels that the RDF has: a family with none takes its first homonym's."""
+    senses = in_homonym_order(table)
+    ids = senses["family_id"].combine_chunks()
+    firsts = senses["label"].take(pc.index_in(ids, ids, skip_nulls=True))
+    return with_columns(senses, family_label=pc.coalesce(senses["family_label"], firsts))
 
 
 def _entries(part: Part, base: str) -> Iterator[Block]:
@@ -56,9 +78,38 @@ def _entries(part: Part, base: str) -> Iterator[Block]:
             ("lexinfo:homograph", own(base, "homonym/", _siblings(homonyms))),
         ],
     )
-    written = literal(homonyms["form"], "en")
-    yield Block(forms, [("rdf:type", term("ontolex:Form")), ("ontolex:writtenRep", written)])
+    yield Block(
+        forms,
+        [
+            ("rdf:type", term("ontolex:Form")),
+            ("ontolex:writtenRep", literal(homonyms["form"], "en")),
+            ("ontolex:phoneticRep", literal(homonyms["pronunciation"], _AMERICAN_IPA)),
+        ],
+    )
     yield Block(own(base, "lexicon", pa.repeat("", len(ids))), [("lime:entry", entries)])
+
+
+def _families(homonyms: pa.RecordBatch, base: str) -> Iterator[Block]:
+    linked = homonyms["family_id"].is_valid().true_count
+    if not linked:
+        return
+    members = homonyms.select(["family_id", "homonym_id", "label", "family_label", "share"])
+    members = members.take(pc.sort_indices(members["family_id"])[:linked])  # stable, nulls last
+    offsets = run_offsets(members["family_id"])
+    families = members.take(offsets[:-1])
+    iris = own(base, "family/", families["family_id"])
+    described = pa.ListArray.from_arrays(offsets, members["homonym_id"])
+    yield Block(
+        iris,
+        [
+            ("rdf:type", term("lexicog:Entry")),
+            ("dct:identifier", literal(families["family_id"])),
+            ("rdfs:label", literal(pc.coalesce(families["family_label"], families["label"]), "en")),
+            ("hwsd:share", double(families["share"])),
+            ("lexicog:describes", own(base, "homonym/", described)),
+        ],
+    )
+    yield Block(own(base, "families", pa.repeat("", len(families))), [("lexicog:entry", iris)])
 
 
 def _senses(senses: pa.RecordBatch, base: str) -> Block:

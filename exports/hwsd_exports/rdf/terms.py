@@ -69,6 +69,13 @@ def integer(numbers: pa.Array) -> Terms:
     return Terms(numbers, Around("", ""), Around('"', f'"^^<{PREFIXES["xsd"]}integer>'))
 
 
+def double(numbers: pa.Array) -> Terms:
+    """Literals of the type xsd:double."""
+    return Terms(
+        numbers, Around('"', '"^^xsd:double'), Around('"', f'"^^<{PREFIXES["xsd"]}double>')
+    )
+
+
 def _escaped(values: pa.Array | str, escapes: dict[str, str]) -> pa.Array | str:
     if isinstance(values, str):
         return values.translate(str.maketrans(escapes))

@@ -7,10 +7,12 @@ SHAPES = Path(__file__).with_name("shapes.ttl")
 QUERIES = Path(__file__).with_name("queries")
 
 PREFIXES = {
+    "dc": "http://purl.org/dc/elements/1.1/",
     "dcat": "http://www.w3.org/ns/dcat#",
     "dct": "http://purl.org/dc/terms/",
     "hwsd": "https://w3id.org/hwsd-resource/ontology#",
     "ili": "http://globalwordnet.org/ili/",
+    "lexicog": "http://www.w3.org/ns/lemon/lexicog#",
     "lexinfo": "http://www.lexinfo.net/ontology/3.0/lexinfo#",
     "lime": "http://www.w3.org/ns/lemon/lime#",
     "ontolex": "http://www.w3.org/ns/lemon/ontolex#",

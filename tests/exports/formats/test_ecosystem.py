@@ -39,6 +39,43 @@ def test_lmf_meets_the_dtd(release, data):
     assert dtd.validate(document), dtd.error_log[:3]
 
 
+def test_families_and_sounds_in_lmf(linked_release, data, tmp_path, monkeypatch):
+    path = linked_release / "inventory.xml.gz"
+    dtd = etree.DTD(data / "schemas" / "WN-LMF-1.4.dtd")
+    assert dtd.validate(etree.XML(gzip.decompress(path.read_bytes()))), dtd.error_log[:3]
+    wn.add(path, progress_handler=None)
+    name = json.loads((linked_release / "statistics.json").read_bytes())["name"]
+    fish = wn.words("bass", "n", lexicon=name)[1]
+    about = fish.metadata()
+    assert (about["relation"], about["subject"], about["coverage"]) == (
+        "bass.f.02",
+        "the fish",
+        "0.7",
+    )
+    (sound,) = fish.lemma(data=True).pronunciations()
+    assert (sound.value, sound.variety, sound.notation) == ("bæs", "en-US", "fonipa")
+
+
+def test_the_data_package_with_families(linked_release):
+    report = frictionless.validate(str(linked_release / "datapackage.json"))
+    assert report.valid, report.flatten(["type", "note"])[:3]
+    (senses,) = frictionless.Package(str(linked_release / "datapackage.json")).resources
+    assert senses.schema.get_field("share").type == "number"
+
+
+@pytest.mark.slow
+def test_the_documented_lines_load_shares_as_numbers(linked_release, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_DATASETS_CACHE", str(tmp_path / "datasets"))
+    (tmp_path / "release").symlink_to(linked_release)
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(code_block("formats.md", "import datasets"), names)
+    for name in (name for name in names if name.startswith("from_")):
+        frame = names[name] if isinstance(names[name], pd.DataFrame) else names[name].to_pandas()
+        assert set(frame["share"].fillna(-1)) == {-1, 0.3, 0.7, 1}, name
+        assert "nan" in set(frame["lemma"]), name
+
+
 @pytest.mark.slow
 def test_lmf_in_wn(release, tmp_path):
     (tmp_path / "x.xml").write_bytes(gzip.decompress((release / "inventory.xml.gz").read_bytes()))

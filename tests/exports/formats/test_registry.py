@@ -65,7 +65,7 @@ def test_synsets_that_share_an_ili_stay_apart(table, tmp_path, ili, linked):
     assert triples.count(b"wn#ili> <") == (synsets if linked else 0)
 
 
-@pytest.mark.parametrize("scope", [Scope.SENSE, Scope.SYNSET, Scope.HOMONYM])
+@pytest.mark.parametrize("scope", Scope)
 def test_a_new_column_needs_only_its_declaration(table, tmp_path, monkeypatch, scope):
     new = Column("origin", scope, Type.TEXT, "where it came from", nullable=True, since=99)
     monkeypatch.setattr(columns, "_DECLARED", (new, *columns._DECLARED))
@@ -80,7 +80,8 @@ def test_a_new_column_needs_only_its_declaration(table, tmp_path, monkeypatch, s
     homonyms = json.loads((out / "inventory.json").read_bytes())["homonyms"]
     pike = next(homonym for homonym in homonyms if homonym["lemma"] == "pike")
     senses = pike.pop("senses")
-    assert (pike if scope is Scope.HOMONYM else senses[0]).popitem() == ("origin", "Latin")
+    record = senses[0] if scope in (Scope.SENSE, Scope.SYNSET) else pike
+    assert record.popitem() == ("origin", "Latin")
 
 
 def test_json_of_columns_reads_back():

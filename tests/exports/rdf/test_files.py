@@ -20,7 +20,8 @@ HOSTILE = 'a "b" \\ <script>&amp; } DROP ALL #'
 
 
 @pytest.fixture
-def sample(team, tmp_path):
+def sample(linked_team, tmp_path):
+    team = linked_team
     team.append("corrections.tsv", "list%1:07:00::\tnone\tana\tretires an id")
     team.replace("dictionary.tsv", "enumerate", HOSTILE)
     team.replace("dictionary.tsv", "low voice", "=SUM(A1)")
@@ -55,12 +56,14 @@ def test_every_term_exists_in_its_ontology(sample, data):
     defined = set(rdflib.Graph().parse(ONTOLOGY).subjects())
     for name in ("ontolex", "lime", "lexinfo-3.0", "wn-lemon-1.4"):
         defined |= set(rdflib.Graph().parse(data / "schemas" / f"{name}.ttl").subjects())
-    for name in ("DCAT", "DCTERMS", "OWL", "PROV", "RDF", "RDFS", "SKOS", "VOID", "XSD"):
+    defined |= set(rdflib.Graph().parse(data / "schemas" / "lexicog.rdf").subjects())
+    for name in ("DC", "DCAT", "DCTERMS", "OWL", "PROV", "RDF", "RDFS", "SKOS", "VOID", "XSD"):
         defined |= set(dir(getattr(rdflib, name)))
     vocabularies = tuple(iri for prefix, iri in PREFIXES.items() if prefix != "ili")
     used = {node for node in graph.all_nodes() if str(node).startswith(vocabularies)}
     used = {term for term in used | set(graph.predicates()) if str(term) not in vocabularies}
     assert len(used) > 60
+    assert rdflib.URIRef(PREFIXES["lexicog"] + "describes") in used
     assert used - defined == set()
 
 
@@ -71,7 +74,12 @@ def test_our_shapes(sample):
     has_sense = rdflib.URIRef(PREFIXES["ontolex"] + "sense")
     (entry, _), *_, (_, sense) = sorted(graph.subject_objects(has_sense))
     graph.add((entry, has_sense, sense))
-    assert "exactly one homonym" in pyshacl.validate(graph, shacl_graph=shapes)[2]
+    describes = rdflib.URIRef(PREFIXES["lexicog"] + "describes")
+    (family, _), *_, (_, stranger) = sorted(graph.subject_objects(describes))
+    graph.add((family, describes, stranger))
+    text = pyshacl.validate(graph, shacl_graph=shapes)[2]
+    for rule in ("exactly one homonym", "at most one family", "have one lemma"):
+        assert rule in text
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
