@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from zlib_ng import gzip_ng
 
-_GZIP_LEVEL = 3
+_GZIP_LEVEL = 2  # about half the time of level 3, for much the same size
 
 
 def concat(*parts: str | pa.Array) -> pa.Array:
