@@ -162,7 +162,7 @@ def write_sheets(
 def _subject(
     folder: Path, selection: Selection, question: Question, wordnet: str | None
 ) -> tuple[Sequence[str], list[str], Callable[[list[str]], list[Row]]]:
-    """The entries or lemmas to ask about, the columns that show them, and how to make their rows."""
+    """The entries or lemmas to ask about, the columns that show them, and what makes the rows."""
     lexicon = Lexicon(load_snapshot())
     columns = ["sense_key", "entry", "definition"]
     if wordnet is not None:

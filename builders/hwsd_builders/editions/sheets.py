@@ -56,6 +56,7 @@ class EditionSheets:
         columns = [
             "sense_key",
             "lemma",
+            "sense_number",
             "ili",
             "spellings",
             "synonyms",
@@ -68,7 +69,7 @@ class EditionSheets:
                 "sense_key": key,
                 "entry": Entry.of_key(key),
                 "ili": ili or "",
-                "definition": f"({Entry.of_key(key).pos}) {', '.join(spellings + synonyms)}: {definition}",
+                "definition": f"({number}) {', '.join(spellings + synonyms)}: {definition}",
                 "examples": " ".join(f'"{example}"' for example in examples),
                 "other_senses": "  ".join(
                     line for other, line in lines[lemma].items() if other != key
@@ -76,7 +77,7 @@ class EditionSheets:
                 or _ALONE,
                 "votes": "  ".join(f"[{vote['headword']}] {vote['annotator']}" for vote in votes),
             }
-            for key, lemma, ili, spellings, synonyms, definition, examples, votes in rows(
+            for key, lemma, number, ili, spellings, synonyms, definition, examples, votes in rows(
                 asked, columns
             )
         ]
