@@ -13,7 +13,7 @@ from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.inventory import parquet_path
 from hwsd_resource.store.parquet import read_inventory
 from labelling.audit import Audit, Confirm, Origins, Regroup
-from labelling.describing import Describe, Kinds, Shares, Sounds
+from labelling.describing import Describe, Kinds, MissedSounds, Shares, Sounds
 from labelling.linking import Link, LinkDisputed
 from labelling.sentences import MoreSentences, Sentences
 from labelling.sheets import answer_lines, by_entry, sections
@@ -35,6 +35,7 @@ STAGES = {
     "kinds": Kinds,
     "describe": Describe,
     "sounds": Sounds,
+    "missed-sounds": MissedSounds,
     "shares": Shares,
 }
 

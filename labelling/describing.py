@@ -22,6 +22,8 @@ from labelling.sheets import Sense, kind_and_label, kind_of, shuffled, write_bat
 from labelling.stages import Dictionary, Rows
 
 _TAXA = re.compile("%1:(05|20):")  # animals and plants, whose capitalised genera are words
+# Verbs with these endings and prefixes often sound unlike their nouns and adjectives.
+_OFTEN_HETERONYM = re.compile("[a-z]{3,}(ate|ment)|(over|under|inter|mis|out|re|up)[a-z]{4,}")
 _SHORT = 4  # letters; a symbol has no more
 
 
@@ -171,6 +173,21 @@ class Sounds(LemmaStage):
 
     def rows_if_unanswered(self, name: str) -> Rows:
         return []
+
+
+class MissedSounds(Sounds):
+    """A second look at the likeliest heteronyms that the first pass left out."""
+
+    def write_sheets(self, work: Path) -> None:
+        marked = marked_lemmas(self.annotations, SOUNDS_DIFFER)
+        blocks = {
+            lemma: self._block(lemma)
+            for lemma, senses in self.lemmas.items()
+            if not senses[0]["pronunciation"]
+            and len(parts := grouped(senses, "pos")) > 1
+            and (lemma in marked or (Pos.VERB in parts and _OFTEN_HETERONYM.fullmatch(lemma)))
+        }
+        write_batches(work, "sounds-missed", ["sounds"], blocks, 500)
 
 
 class Shares(LemmaStage):
