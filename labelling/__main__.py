@@ -13,7 +13,7 @@ from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.inventory import parquet_path
 from hwsd_resource.store.parquet import read_inventory
 from labelling.audit import Audit, Confirm, Origins, Regroup
-from labelling.describing import Describe, Kinds, Shares, Sounds
+from labelling.describing import Describe, Kinds, MissedSounds, Shares, Sounds
 from labelling.editions import Editions, EditionsDisputed, EditionsReview
 from labelling.linking import Link, LinkDisputed
 from labelling.sentences import MoreSentences, Sentences
@@ -36,6 +36,7 @@ STAGES = {
     "kinds": Kinds,
     "describe": Describe,
     "sounds": Sounds,
+    "missed-sounds": MissedSounds,
     "shares": Shares,
     "editions": Editions,
     "editions-disputed": EditionsDisputed,
