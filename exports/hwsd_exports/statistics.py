@@ -126,6 +126,8 @@ def statistics(table: pa.Table) -> Statistics:
     entries = _entries(table)
     senses, homonyms, u2 = (entries[name].to_numpy() for name in ("senses", "homonyms", "u2"))
     in_dictionary = entries["u1"].to_numpy() == 0
+    if table["headword"].null_count < len(table):  # an entry that a later edition added has none
+        in_dictionary &= (entries["headword_count"].to_numpy() > 0) | (u2 > 0)
     families, sounds = _per_lemma(table, "family_id"), _per_lemma(table, "pronunciation")
     counts = Counts(
         senses=len(table),
@@ -165,11 +167,17 @@ def statistics(table: pa.Table) -> Statistics:
 
 def _entries(table: pa.Table) -> pa.Table:
     """For each entry, its numbers of senses, homonyms, and senses under U1 and U2."""
-    senses = table.select(["lemma", "pos", "homonym_id"])
+    senses = table.select(["lemma", "pos", "homonym_id", "headword"])
     for provenance in (Provenance.U1, Provenance.U2):
         senses = senses.append_column(provenance, pc.equal(table["provenance"], provenance.value))
     entries = senses.group_by(["lemma", "pos"], use_threads=False).aggregate(
-        [([], "count_all"), ("homonym_id", "count_distinct"), ("U1", "sum"), ("U2", "sum")]
+        [
+            ([], "count_all"),
+            ("homonym_id", "count_distinct"),
+            ("U1", "sum"),
+            ("U2", "sum"),
+            ("headword", "count"),
+        ]
     )
     names = {"count_all": "senses", "homonym_id_count_distinct": "homonyms"}
     return entries.rename_columns({**names, "U1_sum": "u1", "U2_sum": "u2"})

@@ -1,6 +1,8 @@
 """Build text a column at a time, which is what makes the large exports fast."""
 
-from collections.abc import Iterator, Mapping
+import re
+import string
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
@@ -12,6 +14,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from zlib_ng import gzip_ng
 
+_PLAIN = string.ascii_letters + string.digits + "._-"
 _GZIP_LEVEL = 2  # about half the time of level 3, for much the same size
 
 
@@ -73,3 +76,21 @@ def gzipped(path: Path) -> Iterator[IO[bytes]]:
     """Open a file to write compressed. Its header has no time or name, so its bytes repeat."""
     with path.open("wb") as raw, gzip_ng.GzipNGFile("", "wb", _GZIP_LEVEL, raw, mtime=0) as file:
         yield file  # type: ignore[misc]
+
+
+def escape_all(
+    column: pa.Array, common: Mapping[str, str], escape: Callable[[str], str]
+) -> pa.Array:
+    """A column of names with only letters, digits, dots, hyphens and underscores left as they are.
+
+    The ``common`` characters are replaced at once, and any other by ``escape``, text by text.
+    """
+    escaped, known = replace_all(column, common), _PLAIN + "".join(common)
+    if not bytes_of(column).to_pybytes().translate(None, known.encode()):
+        return escaped
+    is_rare = pc.match_substring_regex(column, f"[^{re.escape(known)}]").fill_null(False)
+    texts = [
+        "".join(c if c in _PLAIN else common.get(c) or escape(c) for c in text)
+        for text in column.filter(is_rare).to_pylist()
+    ]
+    return pc.replace_with_mask(escaped, is_rare, pa.array(texts, pa.string()))

@@ -8,8 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hwsd_exports.editions import source_of
 from hwsd_exports.statistics import Statistics, statistics
 from hwsd_exports.text import run_offsets
+from hwsd_resource.identifiers.editions import Edition
 from hwsd_resource.store.columns import COLUMNS, Column, Scope, columns_of
 from hwsd_resource.store.parquet import metadata_of
 from hwsd_resource.store.traversal import in_homonym_order, synset_ids
@@ -37,6 +39,8 @@ class View:
     def __init__(self, table: pa.Table) -> None:
         self.table = table
         self.metadata = metadata_of(table)
+        self.edition = Edition.parse(self.metadata.edition)
+        self.source = source_of(self.edition)
         self.senses = _one_batch(in_homonym_order(table))
         self.synsets = _distinct_synsets(table)
         self.homonym_count = len(run_offsets(self.senses["homonym_id"])) - 1
@@ -55,14 +59,15 @@ class View:
     @property
     def title(self) -> str:
         """The inventory's title, for people."""
-        return f"WordNet 3.0 homonyms ({self.metadata.name})"
+        return f"{self.edition} homonyms ({self.metadata.name})"
 
     @property
     def description(self) -> str:
         """A few sentences on what the inventory is, and whose."""
         return (
-            f"Every WordNet 3.0 sense, grouped into homonyms. Labels: {self.metadata.labelling}. "
-            f"Credit: {self.metadata.credit}. WordNet 3.0 Copyright 2006 by Princeton University."
+            f"Every {self.edition} sense, grouped into homonyms. "
+            f"Labels: {self.metadata.labelling}. Credit: {self.metadata.credit}. "
+            f"{self.source.credit}."
         )
 
     @property

@@ -84,10 +84,15 @@ def _told_apart(labels: pa.Array, firsts: pd.DataFrame) -> pa.Array:
     return pc.replace_with_mask(as_texts(homonyms["label"]), mask, as_texts(numbered))
 
 
+def with_several_families(senses: pd.DataFrame) -> pd.DataFrame:
+    """The senses of the lemmas that have several. A lemma's senses are in adjacent rows."""
+    lemmas, ids = senses["lemma"], senses["family_id"]
+    return senses[is_among(lemmas, lemmas[(lemmas == lemmas.shift()) & (ids != ids.shift())])]
+
+
 def label_families(senses: pd.DataFrame) -> pd.DataFrame:
     """Give each family with siblings a label: the written one, or else its first homonym's."""
-    lemmas, ids = senses["lemma"], senses["family_id"]
-    divided = senses[is_among(lemmas, lemmas[(lemmas == lemmas.shift()) & (ids != ids.shift())])]
+    divided = with_several_families(senses)
     firsts = divided.drop_duplicates("family_id").set_index("family_id")
     labels = firsts["family_label"].fillna(firsts["label"])
     clashing = firsts.assign(label=labels.str.lower()).duplicated(["lemma", "label"], keep=False)

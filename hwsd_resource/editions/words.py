@@ -6,6 +6,7 @@ from math import isclose
 import numpy as np
 import pandas as pd
 
+from hwsd_resource.editions.describe import with_several_families
 from hwsd_resource.enums import Provenance
 from hwsd_resource.store.frames import is_among, positions_in, records
 
@@ -23,15 +24,14 @@ def rounded_shares(shares: Mapping[str, float]) -> dict[str, float]:
 def rescale_shares(senses: pd.DataFrame) -> pd.DataFrame:
     """Divide each lemma's use among the families that are there, in the ratio of their shares."""
     weights: dict[str, dict[str, float]] = {}
-    divided = senses[is_among(senses["lemma"], senses.loc[senses["share"] != 1, "lemma"])]
-    for lemma, family, share in records(divided, "lemma", "family_id", "share"):
+    for lemma, family, share in records(
+        with_several_families(senses), "lemma", "family_id", "share"
+    ):
         weights.setdefault(lemma, {})[family] = share
     shares: dict[str, float] = {}
     for families in weights.values():
         total = sum(families.values())
-        if len(families) == 1:
-            shares |= dict.fromkeys(families, 1.0)
-        elif not total > 0:  # none was judged, or one lacks its share
+        if not total > 0:  # none was judged, or one lacks its share
             shares |= dict.fromkeys(families, np.nan)
         else:
             is_whole = isclose(total, 1)

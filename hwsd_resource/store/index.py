@@ -26,6 +26,7 @@ def _columns_for(fields: tuple[str, ...], *scopes: Scope) -> list[Column]:
 
 HOMONYM_COLUMNS = _columns_for(Homonym._fields, Scope.HOMONYM)
 SENSE_COLUMNS = _columns_for(Sense._fields, Scope.SENSE, Scope.SYNSET)
+PAGE_BYTES = 2048
 LIST_TYPE = "hwsd_list"  # a marshalled tuple, which decodes faster than JSON
 
 # Most labels repeat the start of a definition. Stored beside it, they cost the wheel little.
@@ -178,6 +179,7 @@ def _stored(path: str, name: str) -> Index | None:
     escaped = path.translate({ord(sign): f"%{ord(sign):x}" for sign in "%?#/"})
     try:
         index = Index(f"file:{escaped}?mode=ro&immutable=1")
-        return index if index.about("name") == name else None
-    except (sqlite3.Error, InputError):
+        is_whole = os.path.getsize(path) % PAGE_BYTES == 0  # SQLite notices only missing pages
+        return index if is_whole and index.about("name") == name else None
+    except (OSError, sqlite3.Error, InputError):
         return None

@@ -142,7 +142,7 @@ async function results(prefix) {
       ...contents.homonymous.filter((lemma) => lemma.startsWith(prefix)).slice(0, MAX_MATCHES / 2),
       ...words.map(({ lemma }) => lemma),
     ]);
-    const missing = `WordNet 3.0 has no word “${spaced(prefix)}”. Try its base form.`;
+    const missing = `${document.body.dataset.edition} has no word “${spaced(prefix)}”. Try its base form.`;
     const body = exact ? wordSections(exact) : message(words.length ? "Choose a word." : missing);
     return { matches: [...ranked].slice(0, MAX_MATCHES), body };
   } catch (error) {

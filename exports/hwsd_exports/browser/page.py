@@ -59,6 +59,7 @@ def write(view: View, path: Path) -> None:
     shutil.copyfile(_SOURCES / "page.css", folder / "page.css")
     page = Template((_SOURCES / "page.html").read_text("utf-8")).substitute(
         title=html.escape(view.title),
+        edition=html.escape(str(view.edition)),
         version=html.escape(view.metadata.version),
         description=html.escape(view.description),
         licence=html.escape(view.metadata.licence),

@@ -22,6 +22,7 @@ def write_card(view: View, path: Path, files: Mapping[str, str]) -> None:
     """Write the dataset card, which lists ``files``: what each holds, by its name."""
     text = Template(Path(__file__).with_name("card.md").read_text("utf-8")).substitute(
         title=view.title,
+        edition=view.edition,
         version=view.metadata.version,
         licence=view.metadata.licence,
         licence_tag=view.metadata.licence.lower(),
@@ -48,9 +49,12 @@ def write_licence(view: View, path: Path) -> None:
         f"{view.title}, version {metadata.version}\n\n"
         f"Licence: {metadata.licence}, {view.licence_url}\n"
         f"Credit: {metadata.credit}\nLabels: {metadata.labelling}\n\n"
-        "The senses, definitions, examples and counts come from WordNet 3.0 and, through it, from\n"
-        "SemCor. Their notices follow, and must stay with every copy.\n",
-        *(Path(locations.LICENCES, name).read_text("utf-8") for name in _NOTICES),
+        f"The senses, definitions, examples and counts come from {view.edition} and, through it, "
+        "from\nSemCor. Their notices follow, and must stay with every copy.\n",
+        *(
+            Path(locations.LICENCES, name).read_text("utf-8")
+            for name in (*view.source.notices, *_NOTICES)
+        ),
     ]
     path.write_bytes(f"\n{'-' * 78}\n\n".join(sections).encode())
 

@@ -47,15 +47,16 @@ def _read(inventory: pa.Table, path: Path) -> Iterator[Placement]:
     if clusters.keys() == set(ids) and clusters.keys() != set(keys):
         keys = ids  # as the releases of version 0.1 have them
     homonyms = defaultdict(set)
-    sense_keys = {}
+    sense_keys = defaultdict(list)  # two spellings in one synset can be two senses
     senses = rows(inventory, ["homonym_id", "synset", "sense_key"])
     for key, (homonym_id, synset, sense_key) in zip(keys, senses, strict=True):
         homonyms[key].add(homonym_id)
-        sense_keys[homonym_id, synset] = sense_key
+        sense_keys[homonym_id, synset].append(sense_key)
     for key, synsets in clusters.items():
         for homonym_id in homonyms.get(key, [key]):
             for synset, _definition in synsets:
-                yield Placement(sense_keys.get((homonym_id, synset), synset), homonym_id)
+                left = sense_keys[homonym_id, synset]
+                yield Placement(left.pop() if left else synset, homonym_id)
 
 
 def _as_written(table: pa.Table) -> pa.Table:

@@ -22,7 +22,7 @@ def write(view: View, path: Path) -> None:
         "description": view.description,
         "version": view.metadata.version,
         "licenses": [{"name": view.metadata.licence, "path": view.licence_url}],
-        "sources": [{"title": "WordNet 3.0", "path": "https://wordnet.princeton.edu/"}],
+        "sources": [{"title": str(view.edition), "path": view.source.home}],
         "resources": [
             {
                 "name": "senses",

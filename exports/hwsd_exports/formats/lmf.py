@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.parsers import expat
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hwsd_exports.editions import name_of
 from hwsd_exports.readback import Placement, ReadBack, with_columns
-from hwsd_exports.text import concat, gzipped, map_items, replace_all, write_column
+from hwsd_exports.text import concat, escape_all, gzipped, map_items, replace_all, write_column
 from hwsd_exports.view import Part, View, are_satellites
+from hwsd_resource.identifiers.editions import WORDNET_30
 from hwsd_resource.store.traversal import synset_ids
 
 _ESCAPES = {
@@ -43,8 +46,10 @@ _PROLOGUE = """\
 def write(view: View, path: Path) -> None:
     """Write the lexicon as gzipped XML."""
     metadata = view.metadata
+    # wn can then hold the lexicons of several editions at once.
+    id = metadata.name if view.edition == WORDNET_30 else f"{metadata.name}-{name_of(view.edition)}"
     attributes = {
-        "id": metadata.name,
+        "id": id,
         "label": view.title,
         "language": "en",
         "email": "",
@@ -58,8 +63,8 @@ def write(view: View, path: Path) -> None:
     with gzipped(path) as file:
         file.write(f"{_PROLOGUE}<Lexicon {opening}>\n".encode())
         for part in view.parts():
-            write_column(file, _entries(part, f"{metadata.name}-"))
-        write_column(file, _synsets(view.synsets, f"{metadata.name}-"))
+            write_column(file, _entries(part, f"{id}-"))
+        write_column(file, _synsets(view.synsets, f"{id}-"))
         file.write(b"</Lexicon>\n</LexicalResource>\n")
 
 
@@ -67,12 +72,23 @@ def _escaped(column: pa.Array) -> pa.Array:
     return replace_all(column, _ESCAPES)
 
 
+def _in_id(column: pa.Array) -> pa.Array:
+    return escape_all(column, _ID_ESCAPES, lambda character: f"-x{ord(character):x}-")
+
+
+def _sense_ids(senses: pa.RecordBatch, synsets: pa.Array) -> pa.Array:
+    """Where two spellings in one synset are two senses, the second id ends in its number."""
+    ids = concat(_in_id(senses["lemma"]), "-", synsets)
+    is_first = pc.equal(pc.index_in(ids, ids), pa.array(np.arange(len(ids))))
+    return pc.if_else(is_first, ids, concat(ids, "-", senses["sense_number"]))
+
+
 def _entries(part: Part, prefix: str) -> pa.Array:
     senses, homonyms = part.senses, part.homonyms
     synsets = synset_ids(senses)
     counts = concat("><Count>", senses["count"], "</Count></Sense>\n")
     sense_elements = concat(
-        *(f'  <Sense id="{prefix}', replace_all(senses["lemma"], _ID_ESCAPES), "-", synsets),
+        *(f'  <Sense id="{prefix}', _sense_ids(senses, synsets)),
         *(f'" synset="{prefix}', synsets, '" n="', senses["sense_number"]),
         *('" dc:identifier="', _escaped(senses["sense_key"]), '"'),
         pc.if_else(pc.greater(senses["count"], 0), counts, "/>\n"),
@@ -84,7 +100,7 @@ def _entries(part: Part, prefix: str) -> pa.Array:
     sounds = _escaped(homonyms["pronunciation"])
     lemma_ends = concat(">", _PRONUNCIATION, sounds, "</Pronunciation></Lemma>\n")
     return concat(
-        *(f'<LexicalEntry id="{prefix}', replace_all(homonyms["homonym_id"], _ID_ESCAPES)),
+        *(f'<LexicalEntry id="{prefix}', _in_id(homonyms["homonym_id"])),
         *('" index="', _escaped(homonyms["lemma"])),
         *('" dc:identifier="', _escaped(homonyms["homonym_id"]), '" dc:type="', homonyms["kind"]),
         *('" dc:description="', _escaped(homonyms["label"]), '"', *family, ">\n"),

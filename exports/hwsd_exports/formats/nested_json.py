@@ -57,7 +57,7 @@ def schema() -> Document:
     homonym["required"].append("senses")
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "A homonym inventory of WordNet 3.0",
+        "title": "A homonym inventory of WordNet",
         "type": "object",
         "required": ["metadata", "homonyms"],
         "additionalProperties": False,

@@ -33,6 +33,7 @@ def description(view: View) -> str:
     statements = [
         _dataset(view, build),
         *_families_and_sounds(view),
+        *_edition_links(view),
         *_distributions(),
         *_provenance(view.metadata, build),
         *_retired_ids(view.metadata),
@@ -54,7 +55,7 @@ def _dataset(view: View, build: str) -> str:
   void:uriSpace {_text(base_of(metadata))} ;
   void:vocabulary <{ontolex}>, <{PREFIXES["wn"]}>, <{PREFIXES["lexinfo"]}> ;
   void:subset <lexicon>, <synsets>, <conceptualizations>, <ili-links> ;
-  prov:wasDerivedFrom <https://wordnet.princeton.edu/> ;
+  prov:wasDerivedFrom <{view.source.home}> ;
   prov:wasGeneratedBy {build} .
 <lexicon> a lime:Lexicon ;
   lime:language "en" ;
@@ -89,6 +90,17 @@ def _families_and_sounds(view: View) -> Iterator[str]:
 <pronunciations> a void:Dataset ;
   void:property ontolex:phoneticRep ;
   void:triples {len(spoken.unique())} ."""
+
+
+def _edition_links(view: View) -> Iterator[str]:
+    if view.source.synsets:
+        yield f"""\
+<dataset> void:subset <edition-links> .
+<edition-links> a void:Linkset ;
+  void:subjectsTarget <synsets> ;
+  void:objectsTarget <{view.source.home}> ;
+  void:linkPredicate owl:sameAs ;
+  void:triples {len(view.synsets)} ."""
 
 
 def _distributions() -> Iterator[str]:

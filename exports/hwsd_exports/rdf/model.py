@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hwsd_exports.editions import name_of
 from hwsd_exports.rdf.terms import (
     Block,
     Terms,
@@ -22,6 +23,7 @@ from hwsd_exports.readback import with_columns
 from hwsd_exports.text import concat, run_offsets
 from hwsd_exports.view import PART_SENSES, Part, View, are_satellites, assigned_ilis
 from hwsd_resource.enums import POS_NAMES
+from hwsd_resource.identifiers.editions import WORDNET_30
 from hwsd_resource.store.metadata import Metadata
 from hwsd_resource.store.traversal import in_homonym_order, synset_ids
 
@@ -39,14 +41,14 @@ def blocks(view: View) -> Iterator[Block]:
     for part in view.parts():
         yield from _entries(part, base)
         yield from _families(part.homonyms, base)
-        yield _senses(part.senses, base)
+        yield _senses(part.senses, view)
     for start in range(0, len(view.synsets), PART_SENSES):
-        yield _synsets(view.synsets.slice(start, PART_SENSES), base)
+        yield _synsets(view.synsets.slice(start, PART_SENSES), view)
 
 
 def older_ili_links(view: View) -> Block:
     """Each synset's link to its ILI in the older namespace."""
-    synsets = _synset_iris(view.synsets, base_of(view.metadata))
+    synsets = _synset_iris(view.synsets, view)
     return Block(synsets, [("wn:ili", in_namespace(OLDER_ILI, assigned_ilis(view.synsets)))])
 
 
@@ -112,39 +114,48 @@ def _families(homonyms: pa.RecordBatch, base: str) -> Iterator[Block]:
     yield Block(own(base, "families", pa.repeat("", len(families))), [("lexicog:entry", iris)])
 
 
-def _senses(senses: pa.RecordBatch, base: str) -> Block:
+def _senses(senses: pa.RecordBatch, view: View) -> Block:
     counts = pc.if_else(pc.greater(senses["count"], 0), senses["count"], None)
     return Block(
-        own(base, "sense/", senses["sense_key"]),
+        own(base_of(view.metadata), "sense/", senses["sense_key"]),
         [
             ("rdf:type", term("ontolex:LexicalSense")),
             ("dct:identifier", literal(senses["sense_key"])),
             ("wn:n", integer(senses["sense_number"])),
-            ("ontolex:isLexicalizedSenseOf", _synset_iris(senses, base)),
+            ("ontolex:isLexicalizedSenseOf", _synset_iris(senses, view)),
             ("hwsd:count", integer(counts)),
             ("hwsd:provenance", literal(senses["provenance"])),
         ],
     )
 
 
-def _synsets(synsets: pa.RecordBatch, base: str) -> Block:
-    pos = pc.if_else(are_satellites(synsets), "adjective_satellite", _pos_names(synsets["pos"]))
+def _synsets(synsets: pa.RecordBatch, view: View) -> Block:
+    satellites = are_satellites(synsets)
+    pos = pc.if_else(satellites, "adjective_satellite", _pos_names(synsets["pos"]))
+    same = []
+    if view.source.synsets:  # a new synset has no ILI to join on
+        ids = synset_ids(synsets)
+        theirs = pc.if_else(satellites, pc.replace_substring(ids, "a", "s"), ids)
+        same = [("owl:sameAs", in_namespace(view.source.synsets, theirs))]
     return Block(
-        _synset_iris(synsets, base),
+        _synset_iris(synsets, view),
         [
             ("rdf:type", term("ontolex:LexicalConcept")),
-            ("skos:inScheme", own(base, "synsets", "")),
+            ("skos:inScheme", own(base_of(view.metadata), "synsets", "")),
             ("dct:identifier", literal(synsets["synset"])),
             ("wn:partOfSpeech", named("wn", pos)),
             ("wn:ili", named("ili", assigned_ilis(synsets))),
             ("skos:definition", literal(synsets["definition"], "en")),
             ("skos:example", literal(synsets["examples"], "en")),
+            *same,
         ],
     )
 
 
-def _synset_iris(rows: pa.RecordBatch, base: str) -> Terms:
-    return own(base, "synset/", synset_ids(rows))
+def _synset_iris(rows: pa.RecordBatch, view: View) -> Terms:
+    """An offset means another synset in another edition, so each has a folder."""
+    folder = "synset/" if view.edition == WORDNET_30 else f"synset/{name_of(view.edition)}/"
+    return own(base_of(view.metadata), folder, synset_ids(rows))
 
 
 def _pos_names(pos: pa.Array) -> pa.Array:

@@ -1,14 +1,15 @@
 """Columns of RDF terms, and their two serialisations."""
 
 from typing import NamedTuple
+from urllib.parse import quote
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from hwsd_exports.rdf.vocabulary import PREFIXES
-from hwsd_exports.text import concat, map_items, replace_all
+from hwsd_exports.text import concat, escape_all, map_items, replace_all
 
-# Every character of a lemma or sense key that SPARQL's ENCODE_FOR_URI would encode.
+# The characters of WordNet 3.0's lemmas and sense keys that SPARQL's ENCODE_FOR_URI would encode.
 _IRI_ESCAPES = {"%": "%25", ":": "%3A", "'": "%27", "/": "%2F"}
 _LITERAL_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"}
 
@@ -55,13 +56,13 @@ def own(base: str, folder: str, names: pa.Array | str, fragment: str = "") -> Te
     """IRIs under the inventory's base, to which Turtle's are relative."""
     end = f"{fragment}>"
     relative, absolute = Around(f"<{folder}", end), Around(f"<{base}{folder}", end)
-    return Terms(_escaped(names, _IRI_ESCAPES), relative, absolute)
+    return Terms(_in_iri(names), relative, absolute)
 
 
 def literal(texts: pa.Array | str, language: str = "") -> Terms:
     """Strings, with a language tag if one is given."""
     around = Around('"', f'"@{language}' if language else '"')
-    return Terms(_escaped(texts, _LITERAL_ESCAPES), around, around)
+    return Terms(_in_literal(texts), around, around)
 
 
 def integer(numbers: pa.Array) -> Terms:
@@ -76,12 +77,20 @@ def double(numbers: pa.Array) -> Terms:
     )
 
 
-def _escaped(values: pa.Array | str, escapes: dict[str, str]) -> pa.Array | str:
+def _in_iri(names: pa.Array | str) -> pa.Array | str:
+    if isinstance(names, str):
+        return quote(names, safe="")
+    if pa.types.is_list(names.type):
+        return map_items(names, _in_iri(names.flatten()))
+    return escape_all(names, _IRI_ESCAPES, quote)
+
+
+def _in_literal(values: pa.Array | str) -> pa.Array | str:
     if isinstance(values, str):
-        return values.translate(str.maketrans(escapes))
+        return values.translate(str.maketrans(_LITERAL_ESCAPES))
     if pa.types.is_list(values.type):
-        return map_items(values, replace_all(values.flatten(), escapes))
-    return replace_all(values, escapes)
+        return map_items(values, replace_all(values.flatten(), _LITERAL_ESCAPES))
+    return replace_all(values, _LITERAL_ESCAPES)
 
 
 def _is_list(values: pa.Array | str) -> bool:
