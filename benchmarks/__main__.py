@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.harness import Timing
 from hwsd_resource._io.display import markdown_table
 
-GROUPS = ("lookups", "exports", "curating", "corpora", "tagging", "training")
+GROUPS = ("lookups", "editions", "exports", "curating", "corpora", "tagging", "training")
 SLOW_GROUPS = ("cross_encoder", "experiments")  # their peers take minutes
 
 

@@ -125,6 +125,27 @@ def team(tmp_path, small_wordnet):
 
 
 @pytest.fixture
+def linked_team(team):
+    """With families. Only *bass* has shares and sounds."""
+    voice, fish, deep = "bass%1:07:01::", "bass%1:13:02::", "bass%5:00:00:low:03"
+    for folder in ("families", "shares"):
+        (team.folder / folder).mkdir()
+    rows = team.build().to_pylist()
+    firsts = {row["homonym_id"]: row["sense_key"] for row in reversed(rows)}
+    votes = [f"{key}\t{homonym[-1]}" for homonym, key in firsts.items()]
+    team.append("families/ana.tsv", "sense_key\tfamily", *votes)
+    team.append("shares/ana.tsv", "sense_key\tpercent", f"{voice}\t30", f"{fish}\t70")
+    team.append(
+        "descriptions.tsv",
+        "sense_key\tfamily_label\tpronunciation",
+        f"{voice}\t=low & <deep>\tbe\u026as",
+        f"{deep}\t\tbe\u026as",
+        f"{fish}\tthe fish\tbæs",
+    )
+    return team
+
+
+@pytest.fixture
 def run(capfd):
     """Run `hwsd ...` or `hwsd-build ...` in this process."""
 

@@ -12,6 +12,7 @@ from hwsd_exports.view import View
 from hwsd_resource._io.reports import Report
 from hwsd_resource.editions.reading import Wordnet, read_wordnet
 from hwsd_resource.editions.sources import find_source
+from hwsd_resource.identifiers.editions import WORDNET_30
 from hwsd_resource.store.metadata import Metadata
 
 
@@ -29,7 +30,8 @@ class WrittenRelease(Report):
 
     def __str__(self) -> str:
         about = self.metadata
-        written = f"Wrote {about.name} {about.version} ({about.labelling}) to {self.out}."
+        over = "" if about.edition == str(WORDNET_30) else f" for {about.edition}"
+        written = f"Wrote {about.name} {about.version} ({about.labelling}){over} to {self.out}."
         return f"{written}\n\n{self.statistics}"
 
 

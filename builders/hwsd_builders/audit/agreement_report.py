@@ -6,8 +6,11 @@ from typing import Any
 
 from hwsd_builders.agreement import Agreement, Kappa, disputed, measure_agreement
 from hwsd_builders.annotations.folder import read_annotations
+from hwsd_builders.editions.additions import old_senses
+from hwsd_builders.editions.words import word_votes
 from hwsd_builders.families.agreement import FamilyAgreement, measure_family_agreement
 from hwsd_builders.families.homonyms import Homonyms
+from hwsd_builders.families.linking import link_families
 from hwsd_builders.families.votes import comparable_votes
 from hwsd_builders.pipeline import cluster_senses
 from hwsd_builders.wordnets.snapshot import load_snapshot
@@ -41,6 +44,7 @@ class AgreementReport(Report):
     agreement: Agreement
     disputed: list[Dispute]
     families: FamilyAgreement | None
+    editions: FamilyAgreement | None
 
     def as_json(self) -> Any:
         """The agreement's fields, with who labelled and what they dispute."""
@@ -49,6 +53,7 @@ class AgreementReport(Report):
             **asdict(self.agreement),
             "disputed": list(map(asdict, self.disputed)),
             "families": self.families and asdict(self.families),
+            "editions": self.editions and asdict(self.editions),
         }
 
     def __str__(self) -> str:
@@ -72,7 +77,9 @@ class AgreementReport(Report):
         header = ("Annotator", "Kind", "Senses", "With a majority", "Agrees with it, %")
         disputes = [f"Disputed senses: {len(self.disputed):,}", *map(str, self.disputed)]
         parts += [markdown_table(header, annotators), "\n".join(disputes)]
-        return "\n\n".join([*parts, str(self.families)] if self.families else parts)
+        linked = {"Families": self.families, "New senses of editions": self.editions}
+        parts += [measured.summary(subject) for subject, measured in linked.items() if measured]
+        return "\n\n".join(parts)
 
 
 def report_agreement(folder: Path) -> AgreementReport:
@@ -89,12 +96,22 @@ def report_agreement(folder: Path) -> AgreementReport:
         for key, definition in rows(wordnet, ["sense_key", "definition"])
         if key in votes
     ]
-    families = None
-    if annotations.has_families:
-        homonyms = Homonyms(cluster_senses(lexicon.senses, annotations, complete=False))
-        families = measure_family_agreement(comparable_votes(homonyms, annotations))
+    families = editions = None
+    if annotations.has_families or not annotations.edition_votes.empty:
+        senses = cluster_senses(lexicon.senses, annotations, complete=False)
+        words = senses["entry"] + " " + senses["cluster"]
+        if annotations.has_families:
+            homonyms = Homonyms(senses)
+            links = comparable_votes(homonyms, annotations)
+            families = measure_family_agreement(links)
+            linked = link_families(senses, homonyms, links, annotations, complete=False)
+            words = senses["lemma"] + " " + linked["family"]
+        if not annotations.edition_votes.empty:
+            old = old_senses(senses.assign(family_id=words), annotations)
+            placed = word_votes(dict(records(old, "sense_key", "family_id")), annotations)
+            editions = measure_family_agreement(placed)
     agreement = measure_agreement(annotations.votes)
-    return AgreementReport(annotations.metadata, agreement, disputes, families)
+    return AgreementReport(annotations.metadata, agreement, disputes, families, editions)
 
 
 def _kappa_row(name: str, measured: Kappa) -> tuple[object, ...]:

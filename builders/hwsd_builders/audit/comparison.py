@@ -18,10 +18,11 @@ from hwsd_resource._io.reports import Report
 from hwsd_resource._io.spreadsheets import read_rows
 from hwsd_resource.enums import POS_NAMES
 from hwsd_resource.errors import InputError
+from hwsd_resource.identifiers.editions import WORDNET_30
 from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.inventory import parquet_path
 from hwsd_resource.store.lexicon import Lexicon
-from hwsd_resource.store.parquet import read_inventory
+from hwsd_resource.store.parquet import metadata_of, read_inventory
 from hwsd_resource.store.traversal import rows
 
 _LOWER_CASE, _CAPITALISED, _ALL = "lower-case", "capitalised", "all"
@@ -129,7 +130,7 @@ def compare(
 
     Only the groups of one ``kind`` matter, not their ids.
     """
-    wordnet = load_snapshot()
+    wordnet = _edition_of(b) or _edition_of(a) or load_snapshot()
     first, second = read_partition(a, wordnet, kind), read_partition(b, wordnet, kind)
     capitalised = _capitalised_scopes(wordnet, kind)
     numbers = dict(rows(wordnet, ["sense_key", "sense_number"]))
@@ -168,7 +169,7 @@ def compare(
 def read_partition(path: Path | None, wordnet: pa.Table, kind: IdKind = HOMONYMS) -> Partition:
     """From an inventory, by default the bundled one, or a table of sense_key and the id column."""
     columns = ["sense_key", kind.column]
-    if path is None or path.is_dir() or path.suffix.lower() == ".parquet":
+    if path is None or _is_inventory(path):
         if found := partition_of(read_inventory(parquet_path(path), columns), kind):
             return found
         raise InputError(f"{path} puts no sense in a {kind.noun}")
@@ -189,6 +190,18 @@ def read_partition(path: Path | None, wordnet: pa.Table, kind: IdKind = HOMONYMS
     if not partition:
         raise InputError(f"{path} has no rows under its header")
     return partition
+
+
+def _is_inventory(path: Path) -> bool:
+    return path.is_dir() or path.suffix.lower() == ".parquet"
+
+
+def _edition_of(path: Path | None) -> pa.Table | None:
+    """The senses of an inventory that is laid over a later edition, whose keys a table may use."""
+    if path is None or not _is_inventory(path):
+        return None
+    is_later = metadata_of(read_inventory(parquet_path(path), [])).edition != str(WORDNET_30)
+    return read_inventory(parquet_path(path)) if is_later else None
 
 
 def _capitalised_scopes(wordnet: pa.Table, kind: IdKind) -> set[str]:

@@ -97,7 +97,7 @@ def diff(old: pa.Table, new: pa.Table, kinds: Sequence[IdKind] = ID_KINDS) -> Di
                 changes.redescribed.append(Change(was, now, (("id", name), ("column", column))))
     for name in sorted(after.retired.keys() - before.retired.keys()):
         changes.retired[name] = Retirement(**after.retired[name])
-    for name in TERMS:
+    for name in (*TERMS, "edition"):
         if (was := getattr(before, name)) != (now := getattr(after, name)):
             changes.settings.append(Change(was, now, (("setting", name),)))
     for name in COLUMNS:

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from hwsd_builders.annotations.editions import JUDGEMENT, SAME_WORD_AS
 from hwsd_builders.annotations.folder import Annotations
-from hwsd_builders.editions.words import Decision, comparable_votes, decide_words
+from hwsd_builders.editions.words import Decision, decide_words, word_votes
 from hwsd_builders.families.agreement import FamilyAgreement, measure_family_agreement
 from hwsd_builders.ids.additions import assign_added_ids
 from hwsd_builders.ids.kinds import FAMILIES, HOMONYMS
@@ -37,7 +37,7 @@ def add_senses(senses: pd.DataFrame, annotations: Annotations, ledger: Ledger) -
     old = old_senses(senses, annotations)
     word_column = FAMILIES.column if annotations.has_families else HOMONYMS.column
     old_words = dict(records(old, "sense_key", word_column))
-    votes = comparable_votes(old_words, annotations)
+    votes = word_votes(old_words, annotations)
     decisions = decide_words(old_words, votes, annotations, ledger)
 
     version = annotations.metadata.version

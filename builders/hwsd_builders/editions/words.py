@@ -30,7 +30,7 @@ class Decision(NamedTuple):
     provenance: str
 
 
-def comparable_votes(old: Words, annotations: Annotations) -> pd.DataFrame:
+def word_votes(old: Words, annotations: Annotations) -> pd.DataFrame:
     """Annotators name any sense of a word, so a vote becomes the word, as a family vote does.
 
     ``entry`` is the lemma, and ``number`` the word's rank in it, or 0 for the sense itself.
@@ -67,12 +67,12 @@ def decide_words(
     provenance |= dict.fromkeys(corrected, Provenance.CORRECTION)
 
     # A corrected sense moves alone, so those that stay are first linked to each other.
-    voted = _followed(links, {word: word for word in old.values()})
+    old_words = {word: word for word in old.values()}
+    voted = _followed(links, old_words)
     leaders: dict[str, str] = {}
     for key in sorted(provenance.keys() - corrected.keys()):
-        is_old = "%" not in voted[key]
-        links[key] = voted[key] if is_old else leaders.setdefault(voted[key], key)
-    words = _followed(links | corrected, {**old, **{word: word for word in old.values()}})
+        links[key] = old_words.get(voted[key]) or leaders.setdefault(voted[key], key)
+    words = _followed(links | corrected, {**old, **old_words})
     _refuse_unplaced(annotations, old, provenance)
     return {key: Decision(words[key], provenance[key]) for key in sorted(provenance)}
 

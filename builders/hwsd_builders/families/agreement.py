@@ -16,10 +16,14 @@ class FamilyAgreement:
     disputed: list[str]  # the lemmas that they did not all link alike
 
     def __str__(self) -> str:
+        return self.summary("Families")
+
+    def summary(self, subject: str) -> str:
+        """One line on the votes about a subject."""
         kappa = "undefined" if self.overall.kappa is None else f"{self.overall.kappa:.3f}"
         counts = f"{self.lemmas - len(self.disputed):,} of {self.lemmas:,} lemmas linked alike"
         return " ".join(
-            [f"Families: kappa {kappa}; {counts}. Disputed:", *(self.disputed or ["-"])]
+            [f"{subject}: kappa {kappa}; {counts}. Disputed:", *(self.disputed or ["-"])]
         )
 
 

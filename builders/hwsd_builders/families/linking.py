@@ -18,10 +18,18 @@ Families = dict[str, list[str]]  # each homonym's family, as a list that its mem
 
 
 def link_families(
-    senses: pd.DataFrame, homonyms: Homonyms, votes: pd.DataFrame, annotations: Annotations
+    senses: pd.DataFrame,
+    homonyms: Homonyms,
+    votes: pd.DataFrame,
+    annotations: Annotations,
+    complete: bool = True,
 ) -> pd.DataFrame:
-    """Add ``family``, which names each sense's family within its lemma, from comparable votes."""
-    check_linked(homonyms, annotations)
+    """Add ``family``, which names each sense's family within its lemma, from comparable votes.
+
+    Unless the annotations must be ``complete``, a homonym that needs a vote stands alone.
+    """
+    if complete:
+        check_linked(homonyms, annotations)
     families = {homonym: [homonym] for homonym in homonyms.entry}
     for homonym, first in _links(homonyms, votes, annotations):
         _join(families, homonyms, homonym, first)
