@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from hwsd_resource.errors import HwsdError, InputError, NotFoundError, RetiredIdError
 from hwsd_resource.inventory import Inventory
@@ -36,8 +36,10 @@ __all__ = [
     "get_homonym",
     "get_homonyms",
     "homonym_of",
+    "homonyms_of_synset",
     "load_table",
     "map_senses",
+    "translate",
 ]
 
 
@@ -87,13 +89,23 @@ def find_homonyms(
 
 
 def homonym_of(sense: Any) -> Homonym:
-    """The homonym that holds a sense key, a ``wn.Sense`` or an NLTK ``Lemma``."""
+    """The homonym that holds a sense key, wn's sense id, a ``wn.Sense`` or NLTK's ``Lemma``."""
     return _bundled().homonym_of(sense)
 
 
-def map_senses(keys: Any) -> Any:
-    """Homonym ids for sense keys, in the same kind of container, with its index and nulls."""
-    return _bundled().map_senses(keys)
+def homonyms_of_synset(synset: Any) -> tuple[Homonym, ...]:
+    """The homonym of each of a synset's lemmas; see ``Inventory.homonyms_of_synset``."""
+    return _bundled().homonyms_of_synset(synset)
+
+
+def map_senses(keys: Any, errors: Literal["raise", "coerce"] = "raise") -> Any:
+    """Homonym ids for sense keys, in the same kind of container; see ``Inventory.map_senses``."""
+    return _bundled().map_senses(keys, errors)
+
+
+def translate(homonym: Homonym | str, lang: str) -> tuple[str, ...]:
+    """A homonym's words in a language that wn has installed; see ``Inventory.translate``."""
+    return _bundled().translate(homonym, lang)
 
 
 def load_table() -> pd.DataFrame:

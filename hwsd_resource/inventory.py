@@ -5,16 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Collection
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from hwsd_resource import locations
 from hwsd_resource.enums import Pos
-from hwsd_resource.errors import InputError, NotFoundError, RetiredIdError
+from hwsd_resource.errors import HwsdError, InputError, NotFoundError, RetiredIdError
 from hwsd_resource.identifiers.editions import WORDNET_30, Edition
 from hwsd_resource.identifiers.entries import Entry, normal_lemma
 from hwsd_resource.identifiers.foreign import key_of
 from hwsd_resource.identifiers.ids import FamilyId, HomonymId, PermanentId
 from hwsd_resource.identifiers.sense_keys import normal_key
+from hwsd_resource.identifiers.synsets import parse_synset
 from hwsd_resource.listing import Criteria
 from hwsd_resource.records import Families, Family, Homonym, Homonyms
 from hwsd_resource.store.index import open_index, stamp_of
@@ -22,6 +23,8 @@ from hwsd_resource.store.index import open_index, stamp_of
 if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
+
+    from hwsd_resource.identifiers.finder import Finder
 
 
 def parquet_path(
@@ -131,23 +134,71 @@ class Inventory:
         )
 
     def homonym_of(self, sense: Any) -> Homonym:
-        """The homonym that holds a sense key, a ``wn.Sense`` or an NLTK ``Lemma``."""
+        """The homonym that holds a sense key, wn's sense id, a ``wn.Sense`` or NLTK's ``Lemma``."""
         written = sense if isinstance(sense, str) else key_of(sense)
-        key = normal_key(written)
-        if found := self._index.holding(Entry.of_key(key).lemma, key):
-            return found[0]
-        raise NotFoundError(f"unknown sense key {written!r}: {self.edition} does not have it")
+        if found := self._holding(written):
+            return found
+        from hwsd_resource.other_editions import where_else
 
-    def map_senses(self, keys: Any) -> Any:
-        """Homonym ids for sense keys, in the same kind of container, with its index and nulls."""
+        reason = where_else(written, self.edition) or f"{self.edition} does not have it"
+        if (reference := parse_synset(written)) and self._finder.find(reference):
+            reason = "that is a synset, which homonyms_of_synset takes"
+        raise NotFoundError(f"unknown sense key {written!r}: {reason}")
+
+    def homonyms_of_synset(self, synset: Any) -> tuple[Homonym, ...]:
+        """The homonym of each of a synset's lemmas.
+
+        It takes an offset such as ``n09213565`` or ``oewn-09236472-n``, an ILI, a name such as
+        ``bank.n.01``, a ``wn.Synset`` or an NLTK ``Synset``.
+        """
+        return Homonyms(self._index.holding_synset(self._finder.synset(synset)))
+
+    def map_senses(self, keys: Any, errors: Literal["raise", "coerce"] = "raise") -> Any:
+        """Homonym ids for sense keys, in the same kind of container, with its index and nulls.
+
+        With ``errors="coerce"`` an unknown key gives a null.
+        """
         from hwsd_resource.mapping import map_senses
 
-        return map_senses(keys, lambda key: self.homonym_of(key).id, self._keys_and_ids)
+        if errors not in ("raise", "coerce"):
+            raise InputError(f"errors is 'raise' or 'coerce', not {errors!r}")
+        id_of = self._id_if_known if errors == "coerce" else lambda key: self.homonym_of(key).id
+        return map_senses(keys, id_of, self._keys_and_ids)
+
+    def translate(self, homonym: Homonym | str, lang: str) -> tuple[str, ...]:
+        """A homonym's words in a wordnet that wn has installed, its most frequent sense's first.
+
+        ``homonym`` may be an id. ``lang`` is a language, ``es``, or a lexicon, ``omw-es:1.4``.
+        """
+        from hwsd_resource.translations import translate
+
+        return translate(
+            homonym if isinstance(homonym, Homonym) else self.get_homonym(homonym), lang
+        )
 
     def load_table(self) -> pd.DataFrame:
         """The whole inventory, one row per sense."""
         frame: pd.DataFrame = self._read().to_pandas()
         return frame
+
+    @cached_property
+    def _finder(self) -> Finder:
+        from hwsd_resource.identifiers.finder import Finder
+
+        return Finder(self._index, self.metadata["name"], self.edition)
+
+    def _holding(self, sense: str) -> Homonym | None:
+        for key in (normal_key(sense),) if "%" in sense else self._finder.keys(sense):
+            if found := self._index.holding(Entry.of_key(key).lemma, key):
+                return found[0]
+        return None
+
+    def _id_if_known(self, sense: Any) -> str | None:
+        try:
+            found = self._holding(sense if isinstance(sense, str) else key_of(sense))
+        except HwsdError:  # an object that is no sense, or has no key
+            return None
+        return found.id if found else None
 
     def _missing(self, id: PermanentId | None, unknown: str) -> NotFoundError:
         retired = self.metadata["retired"]

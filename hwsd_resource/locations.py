@@ -11,6 +11,8 @@ INDEX = os.path.join(DATA, "inventory.index")
 LICENCES = os.path.join(DATA, "licences")
 TAGGER = os.path.join(DATA, "tagger", "tagger.safetensors")
 SNAPSHOT = os.path.join(DATA, "wordnet")
+ILI_MAP = os.path.join(SNAPSHOT, "ili-map.bin")
+LATER_KEYS = os.path.join(SNAPSHOT, "later-keys.tsv")
 
 
 def cache_folder() -> str:

@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 # Below this many keys, looking each one up is faster than loading the table.
 FEW_KEYS = 5_000
 
+IdOf = Callable[[Any], str | None]  # None makes a null
 
-def map_senses(keys: Any, id_of: Callable[[Any], str], table: Callable[[], pa.Table]) -> Any:
+
+def map_senses(keys: Any, id_of: IdOf, table: Callable[[], pa.Table]) -> Any:
     """Ids for keys, from ``id_of`` one key or, for many, from a ``table`` of keys and ids."""
     if isinstance(keys, str | bytes) or not hasattr(keys, "__iter__"):
         raise InputError(f"expected several sense keys, not {keys!r}; for one, use homonym_of")
@@ -42,9 +44,7 @@ def _is_null(value: object) -> bool:
     return value is None or value is getattr(sys.modules.get("pandas"), "NA", None)
 
 
-def _map_list(
-    keys: list[Any], id_of: Callable[[Any], str], table: Callable[[], pa.Table]
-) -> list[Any]:
+def _map_list(keys: list[Any], id_of: IdOf, table: Callable[[], pa.Table]) -> list[Any]:
     class Ids(dict[Any, Any]):
         def __missing__(self, key: Any) -> Any:
             self[key] = key if _is_null(key) else id_of(key)
@@ -59,7 +59,7 @@ def _map_list(
         raise InputError(f"expected one sense key per item: {error}") from error
 
 
-def _map_pandas(keys: Any, id_of: Callable[[Any], str], table: Callable[[], pa.Table]) -> Any:
+def _map_pandas(keys: Any, id_of: IdOf, table: Callable[[], pa.Table]) -> Any:
     import pandas as pd
     import pyarrow as pa
 
@@ -78,7 +78,7 @@ def _map_pandas(keys: Any, id_of: Callable[[Any], str], table: Callable[[], pa.T
     return pd.Series(ids, index=keys.index, name=keys.name, dtype=dtype)
 
 
-def _map_arrow(keys: Any, id_of: Callable[[Any], str], table: pa.Table) -> Any:
+def _map_arrow(keys: Any, id_of: IdOf, table: pa.Table) -> Any:
     import pyarrow as pa
     import pyarrow.compute as pc
 

@@ -1,9 +1,13 @@
-"""Find homonyms by whatever a user types: a word, an entry, a sense key or an id."""
+"""Find homonyms by whatever a user types: a word, an entry, a sense, a synset or an id."""
+
+from contextlib import suppress
 
 from hwsd_resource.enums import POS_NAMES, Pos
 from hwsd_resource.errors import NotFoundError
 from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.identifiers.ids import FamilyId, HomonymId
+from hwsd_resource.identifiers.sense_ids import keys_in
+from hwsd_resource.identifiers.synsets import parse_synset
 from hwsd_resource.inventory import Inventory
 from hwsd_resource.records import Homonym
 
@@ -12,7 +16,7 @@ def search(inventory: Inventory, text: str, pos: str | None = None) -> tuple[Hom
     """The homonyms that the text names. If there are none, the error suggests other words."""
     if homonyms := inventory.get_homonyms(text, pos):
         return homonyms
-    if "%" in text:
+    if "%" in text or keys_in(text):
         return (inventory.homonym_of(text),)
     if HomonymId.parse(text):
         return (inventory.get_homonym(text),)
@@ -22,7 +26,16 @@ def search(inventory: Inventory, text: str, pos: str | None = None) -> tuple[Hom
         homonyms := inventory.get_homonyms(entry.lemma, entry.pos)
     ):
         return homonyms
+    if parse_synset(text):
+        return _of_synset_or_sense(inventory, text)
     raise NotFoundError(_advice(inventory, text, pos))
+
+
+def _of_synset_or_sense(inventory: Inventory, text: str) -> tuple[Homonym, ...]:
+    """OMW's id of a sense is shaped like a synset's, with a lemma after the lexicon's name."""
+    with suppress(NotFoundError):
+        return (inventory.homonym_of(text),)
+    return inventory.homonyms_of_synset(text)
 
 
 def _advice(inventory: Inventory, word: str, pos: str | None) -> str:

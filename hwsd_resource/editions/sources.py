@@ -70,10 +70,10 @@ def find_source(wordnet: str | os.PathLike[str]) -> Source:
         return PrincetonFiles(path)
     if not isinstance(wordnet, str) or os.path.dirname(text) or text.endswith(".zip"):
         raise InputError(f"there is no wordnet at {path}; give WordNet's dict folder or its zip")
-    return WnLexicon(text, _wn_database())
+    return WnLexicon(text, wn_database())
 
 
-def _wn_database() -> str:
+def wn_database() -> str:
     """Where wn looks. A program can have moved that only if it has imported wn."""
     if wn := sys.modules.get("wn"):
         return os.path.abspath(wn.config.database_path)

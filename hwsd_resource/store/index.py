@@ -11,8 +11,10 @@ from _thread import allocate_lock
 from typing import Any
 
 from hwsd_resource import locations
-from hwsd_resource.enums import Kind
+from hwsd_resource.enums import Kind, Pos
 from hwsd_resource.errors import InputError
+from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.identifiers.synsets import Synset, SynsetId
 from hwsd_resource.records import Family, Homonym, Sense
 from hwsd_resource.store.columns import Column, Scope, columns_of
 
@@ -34,7 +36,7 @@ _SELECTED = ", ".join(
     for column in (*HOMONYM_COLUMNS, *SENSE_COLUMNS)
 )
 _HOMONYMS = (
-    f"SELECT {_SELECTED} FROM senses JOIN synsets USING (synset_row) "
+    f"SELECT {_SELECTED} FROM senses JOIN synsets USING (offset, pos) "
     "WHERE {} ORDER BY lemma, place"
 )
 _OF_LEMMA = _HOMONYMS.format("lemma = ?")
@@ -42,6 +44,10 @@ _OF_ENTRY = _HOMONYMS.format("lemma = ? AND pos = ?")
 _WITH_ID = _HOMONYMS.format("lemma = ? AND homonym_id = ?")
 _ID_OF_KEY = "SELECT homonym_id FROM senses WHERE lemma = ?1 AND sense_key = ?2"
 _HOLDING_KEY = _HOMONYMS.format(f"lemma = ?1 AND homonym_id = ({_ID_OF_KEY})")
+_IN_SYNSET = "FROM senses WHERE lemma = ?1 AND pos = ?2 AND offset = ?3"
+_HOLDING_SYNSET = _HOMONYMS.format(f"lemma = ?1 AND homonym_id = (SELECT homonym_id {_IN_SYNSET})")
+_SYNSET = "SELECT synset, ili, other_lemmas FROM synsets WHERE pos = ? AND offset = ?"
+_OF_SENSE = "SELECT pos, offset FROM senses WHERE lemma = ? AND pos = ? AND sense_number = ?"
 _WITH_SIBLINGS = "SELECT lemma FROM senses GROUP BY lemma HAVING min(homonym_id) < max(homonym_id)"
 _HOMONYM_WIDTH = len(HOMONYM_COLUMNS)
 _SENSES_FIELD = Homonym._fields.index("senses")
@@ -130,6 +136,32 @@ class Index:
         own_keys = self._query("SELECT sense_key FROM aliases WHERE alias = ?", key)
         return [homonym for (own,) in own_keys for homonym in self.holding(lemma, own)]
 
+    def holding_synset(self, synset: Synset) -> list[Homonym]:
+        """The homonym of each of a synset's lemmas."""
+        pos, offset = synset.id
+        found = (self._query(_HOLDING_SYNSET, lemma, pos, offset) for lemma in synset.lemmas)
+        return [homonym for rows in found for homonym in _homonyms(rows)]
+
+    def synset(self, id: SynsetId) -> Synset | None:
+        """The synset at this offset. Its name holds its first lemma."""
+        for name, ili, others in self._query(_SYNSET, *id):
+            lemmas = dict.fromkeys([name.rsplit(".", 2)[0], *others.split()])
+            return Synset(id, name, ili, tuple(lemmas))
+        return None
+
+    def id_with_ili(self, ili: str) -> SynsetId | None:
+        """The synset that has this ILI, by a scan: an index would add much to the wheel."""
+        return _first_id(self._query("SELECT pos, offset FROM synsets WHERE ili = ? LIMIT 1", ili))
+
+    def id_of_sense(self, entry: Entry, number: int) -> SynsetId | None:
+        """The synset of the entry's sense with this number."""
+        return _first_id(self._query(_OF_SENSE, entry.lemma, entry.pos, number))
+
+    def key_in(self, id: SynsetId, lemma: str) -> str | None:
+        """The key of the lemma's sense in this synset."""
+        keys = self._query(f"SELECT sense_key {_IN_SYNSET}", lemma, *id)
+        return next((key for (key,) in keys), None)
+
     def _query(self, sql: str, *arguments: object) -> list[Any]:
         try:
             with _lock:
@@ -149,6 +181,10 @@ def _homonyms(rows: list[Any]) -> list[Homonym]:
         _new(Homonym, (*fields[:_SENSES_FIELD], tuple(members), *fields[_SENSES_FIELD:]))
         for fields, members in senses.items()
     ]
+
+
+def _first_id(rows: list[Any]) -> SynsetId | None:
+    return next((SynsetId(Pos(pos), offset) for pos, offset in rows), None)
 
 
 def _family(id: str, homonyms: list[Homonym], label: str | None, share: float | None) -> Family:

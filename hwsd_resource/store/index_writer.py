@@ -35,14 +35,14 @@ _OF_FAMILIES = [column.name for column in columns_of(Scope.FAMILY)]
 def index_bytes(parquet: str) -> bytes:
     """The content of the index file for an inventory's Parquet file."""
     name = index_name(stamp_of(parquet))
-    columns = [*_OF_SENSES, *_OF_SYNSETS, *_OF_FAMILIES, "aliases"]
+    columns = [*_OF_SENSES, *_OF_SYNSETS, *_OF_FAMILIES, "aliases", "synonyms"]
     table = in_homonym_order(read_inventory(parquet, columns))
     table, synsets = _with_synset_rows(table)
     about = {"name": name, "metadata": asdict(metadata_of(table))}
     with closing(sqlite3.connect(":memory:")) as database:
         database.execute("PRAGMA page_size = 2048")
         _create(database, "about", _about(about), "topic")
-        _create(database, "synsets", synsets, "synset_row")
+        _create(database, "synsets", synsets, "offset, pos")
         _create(database, "senses", _senses(table, synsets), "lemma, place")
         _create(database, "families", _families(table), "lemma, family_id")
         _create(database, "aliases", _aliases(table), "alias")
@@ -70,11 +70,24 @@ def _with_synset_rows(table: pa.Table) -> tuple[pa.Table, pa.Table]:
     ids = synset_ids(by_sense_number)
     distinct = pc.unique(ids).sort()
     firsts = by_sense_number.take(pc.index_in(distinct, ids))
-    synsets = firsts.select(_OF_SYNSETS).append_column("usual_label", firsts["label"])
-    return (
-        table.append_column("synset_row", pc.index_in(synset_ids(table), distinct)),
-        synsets.append_column("synset_row", pa.array(np.arange(len(synsets)))),
+    table = table.append_column("synset_row", pc.index_in(synset_ids(table), distinct))
+    synsets = firsts.select([*_OF_SYNSETS, "pos"]).append_column("usual_label", firsts["label"])
+    return table, synsets.append_column("other_lemmas", _other_lemmas(table))
+
+
+def _other_lemmas(table: pa.Table) -> pa.ChunkedArray:
+    """Each synset's lemmas in WordNet's order, less the first, which its name holds."""
+    named_after = pc.replace_substring_regex(table["synset"], r"\.[^.]*\.[^.]*$", "")
+    senses = table.select(["synset_row", "lemma", "synonyms"]).append_column(
+        "is_later", pc.not_equal(table["lemma"], named_after)
     )
+    senses = senses.sort_by([("synset_row", "ascending"), ("is_later", "ascending")])
+    firsts = senses.take(pc.index_in(pc.unique(senses["synset_row"]), senses["synset_row"]))
+    synonyms = pc.binary_join(firsts["synonyms"], "\t").fill_null("")
+    lemmas = pc.replace_substring(pc.replace_substring(synonyms, " ", "_"), "\t", " ")
+    # A part of WordNet, as tests and small inventories have, can lack a synset's first lemma.
+    with_own = pc.binary_join_element_wise(firsts["lemma"], lemmas, " ")
+    return pc.utf8_lower(pc.if_else(firsts["is_later"], with_own, lemmas))
 
 
 def _senses(table: pa.Table, synsets: pa.Table) -> pa.Table:
@@ -82,7 +95,7 @@ def _senses(table: pa.Table, synsets: pa.Table) -> pa.Table:
     positions = pa.array(np.arange(len(table)))
     places = pc.subtract(positions, pc.index_in(table["lemma"], table["lemma"]))
     is_usual = pc.equal(table["label"], synsets["usual_label"].take(table["synset_row"]))
-    senses = table.select([*_OF_SENSES, "synset_row"]).drop_columns("label")
+    senses = table.select([*_OF_SENSES, "offset"]).drop_columns("label")
     senses = senses.append_column("label", pc.if_else(is_usual, None, table["label"]))
     return senses.append_column("place", places)
 

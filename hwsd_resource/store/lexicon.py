@@ -12,8 +12,11 @@ from hwsd_resource.enums import Pos
 from hwsd_resource.errors import InputError
 from hwsd_resource.identifiers.editions import WORDNET_30, Edition
 from hwsd_resource.identifiers.entries import Entry, normal_lemma
+from hwsd_resource.identifiers.finder import Finder
 from hwsd_resource.identifiers.sense_keys import normal_key
+from hwsd_resource.other_editions import where_else
 from hwsd_resource.store.parquet import METADATA_KEY, metadata_of, partition_hash
+from hwsd_resource.store.table_synsets import TableSynsets
 from hwsd_resource.store.traversal import rows
 
 if TYPE_CHECKING:
@@ -27,12 +30,12 @@ class Lexicon:
         self.table = table
         self._entries = pc.binary_join_element_wise(table["lemma"], table["pos"], ".")
         self._own_keys: list[str] = table["sense_key"].to_pylist()
+        self._is_inventory = METADATA_KEY in (table.schema.metadata or {})
 
     @cached_property
     def edition(self) -> Edition:
         """The wordnet of its senses. A table that is no inventory is the snapshot."""
-        is_inventory = METADATA_KEY in (self.table.schema.metadata or {})
-        return Edition.parse(metadata_of(self.table).edition) if is_inventory else WORDNET_30
+        return Edition.parse(metadata_of(self.table).edition) if self._is_inventory else WORDNET_30
 
     @cached_property
     def senses(self) -> pd.DataFrame:
@@ -65,9 +68,19 @@ class Lexicon:
         """As ``find_key``, but an unknown key is an error."""
         if found := self.find_key(text):
             return found
-        raise InputError(
-            f"unknown sense key {text!r}; `hwsd lookup WORD` shows a word's {self.edition} keys"
-        )
+        advice = f"`hwsd lookup WORD` shows a word's {self.edition} keys"
+        raise InputError(f"unknown sense key {text!r}; {where_else(text, self.edition) or advice}")
+
+    @cached_property
+    def synsets(self) -> TableSynsets:
+        """Its synsets, by offset."""
+        return TableSynsets(self.table)
+
+    @cached_property
+    def finder(self) -> Finder:
+        """Reads the ids of synsets and senses against this table."""
+        name = metadata_of(self.table).name if self._is_inventory else ""
+        return Finder(self.synsets, name, self.edition)
 
     def entry(self, lemma: str, pos: str) -> Entry:
         """The entry of a lemma and a part of speech as users write them; it must exist."""

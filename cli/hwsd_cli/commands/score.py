@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     help=(
         "Score a system's answers by sense and by homonym.\n\n"
         f"GOLD is a key file, or {options.CORPUS_HELP}. "
-        "PREDICTED is a key file of sense keys or homonym ids, which may have weights."
+        "PREDICTED is a key file of sense keys, synsets or homonym ids, which may have weights."
     ),
     epilog=options.examples(
         "hwsd-build score ALL_NEW answers.txt",

@@ -9,12 +9,13 @@ from hwsd_evaluation.corpora.corpus import Corpus, joined
 from hwsd_evaluation.corpora.downloads import SOURCES, locate_corpus
 from hwsd_evaluation.corpora.examples import read_examples
 from hwsd_evaluation.corpora.gold import Gold, gold_of
-from hwsd_evaluation.corpora.key_files import is_sense_key, read_keys
+from hwsd_evaluation.corpora.key_files import is_sense_key
 from hwsd_evaluation.corpora.layout import CorpusFiles
 from hwsd_evaluation.corpora.raganato import read_raganato
 from hwsd_evaluation.corpora.remapped import read_remapped_gold
 from hwsd_evaluation.corpora.semcor import is_semcor, read_semcor
 from hwsd_evaluation.corpora.ufsac import read_ufsac
+from hwsd_evaluation.corpora.wordnet_ids import read_gold_keys
 from hwsd_resource._io.collector import without_collector
 from hwsd_resource.errors import InputError
 from hwsd_resource.inventory import parquet_path
@@ -26,7 +27,7 @@ _NAMES = {name.lower(): name for name in (*SOURCES, "examples", "train", "dev", 
 _NAMES |= {"se7": "semeval2007", "allamended": "ALL_NEW"}
 _CORPUS_COLUMNS = [
     *("sense_key", "lemma", "pos", "aliases", "homonym_id", "published_id"),
-    *("offset", "ili", "examples"),
+    *("offset", "ili", "synset", "sense_number", "examples"),
 ]
 
 
@@ -79,7 +80,7 @@ class Catalogue:
         files = CorpusFiles.find(path)
         if path == files.gold and files.senses.exists():
             return read_remapped_gold(files, self.lexicon)
-        lines = read_keys(path)
+        lines = read_gold_keys(path, self.lexicon)
         if not any(is_sense_key(key) for line in lines.values() for key in line.keys):
             raise InputError(f"{path} has no sense keys; keep a remapped corpus's files together")
         return gold_of(lines, self.lexicon)

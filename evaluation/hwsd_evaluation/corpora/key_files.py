@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -14,6 +14,8 @@ from hwsd_resource._io.decoding import decode
 from hwsd_resource._io.faults import Faults
 from hwsd_resource.errors import InputError
 from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.identifiers.sense_ids import keys_in
+from hwsd_resource.identifiers.synsets import parse_synset
 
 SENSEVAL_MARKS = frozenset({"U", "P"})  # unassignable, and proper name
 
@@ -38,6 +40,12 @@ class KeyLine(NamedTuple):
         """The file and line, for a message."""
         return f"{self.path}:{self.number}"
 
+    def rewritten(self, keys: Sequence[str]) -> "KeyLine":
+        """With these keys in the places of its own. Two that have become one are joined."""
+        if not self.weights:
+            return self._replace(keys=tuple(dict.fromkeys(keys)))
+        return KeyLine(*_weighted(keys, self.weights), self.path, self.number)
+
     @property
     def weighted(self) -> dict[str, float]:
         """Each key's weight."""
@@ -49,9 +57,14 @@ def is_sense_key(text: str) -> bool:
     return bool(_SENSE_KEY.search(text))
 
 
+def is_wordnet_id(text: str) -> bool:
+    """Whether a text is shaped like an id of a synset, or like wn's id of a sense."""
+    return not is_sense_key(text) and bool(parse_synset(text) or keys_in(text))
+
+
 def is_answer(text: str) -> bool:
-    """Whether a text is shaped like a sense key or a homonym id."""
-    return is_sense_key(text) or split_name(text)[1] is not None
+    """Whether a text is shaped like a sense key, a homonym id, or another id of a wordnet."""
+    return is_sense_key(text) or split_name(text)[1] is not None or is_wordnet_id(text)
 
 
 def read_keys(path: Path) -> dict[str, KeyLine]:
@@ -119,8 +132,11 @@ def _is_senseval(lines: list[str]) -> bool:
     """Whether most lines start with a word or a document, as `cause.v ID KEY` does."""
 
     def has_id_second(fields: list[str]) -> bool:
-        if len(fields) < 3 or _is_weighted_answer(fields[1]):
+        if len(fields) < 3:
             return False
+        if _is_weighted_answer(fields[1]):  # instance ids such as bank.n.12 look like synsets
+            is_followed_by_key = any(map(is_sense_key, fields[2:]))
+            return is_wordnet_id(fields[1]) and (is_followed_by_key or bool(Entry.parse(fields[0])))
         is_id = any(map(str.isdecimal, fields[1])) and not _NUMBER.fullmatch(fields[1])
         is_numbered = fields[1].isdecimal() and fields[0].endswith(("-n", "-v", "-a"))
         follows_word = is_numbered or Entry.parse(fields[0]) is not None
@@ -164,7 +180,9 @@ def _answers_in(text: str) -> tuple[tuple[str, ...], tuple[float, ...]]:
     return _weighted(keys, attached or apart)
 
 
-def _weighted(keys: list[str], weights: list[float]) -> tuple[tuple[str, ...], tuple[float, ...]]:
+def _weighted(
+    keys: Sequence[str], weights: Sequence[float]
+) -> tuple[tuple[str, ...], tuple[float, ...]]:
     if len(weights) != len(keys):
         raise InputError(f"of {', '.join(keys)}, give each a weight, or none")
     if not (min(weights) >= 0 and 0 < sum(weights) < math.inf):

@@ -10,6 +10,7 @@ from hwsd_evaluation.corpora.key_files import read_keys
 from hwsd_evaluation.corpora.layout import CorpusFiles
 from hwsd_evaluation.corpora.remapped import check_inventory, read_remapped_gold
 from hwsd_evaluation.corpora.tokens import SentenceCollector, Token
+from hwsd_evaluation.corpora.wordnet_ids import read_gold_keys
 from hwsd_resource._io.faults import Faults
 from hwsd_resource.errors import InputError
 from hwsd_resource.store.lexicon import HomonymLexicon
@@ -73,4 +74,4 @@ def _read_gold(files: CorpusFiles, lexicon: HomonymLexicon) -> Gold:
         raise InputError(f"{files.senses} is missing; keep a remapped corpus's files together")
     if not files.gold.exists():
         raise InputError(f"{files.data} has no gold keys beside it; put them in {files.gold.name}")
-    return gold_of(read_keys(files.gold), lexicon)
+    return gold_of(read_gold_keys(files.gold, lexicon), lexicon)

@@ -14,8 +14,9 @@ from hwsd_evaluation.corpora import xml_files
 from hwsd_evaluation.corpora.corpus import Instance, gold_homonyms
 from hwsd_evaluation.corpora.gold import Gold, gold_of, tagged_instance
 from hwsd_evaluation.corpora.homonym_ids import OwnIds
-from hwsd_evaluation.corpora.key_files import is_sense_key, read_keys
+from hwsd_evaluation.corpora.key_files import is_sense_key
 from hwsd_evaluation.corpora.layout import CorpusFiles
+from hwsd_evaluation.corpora.wordnet_ids import read_gold_keys
 from hwsd_resource._io.faults import Faults
 from hwsd_resource.errors import InputError
 from hwsd_resource.store.lexicon import HomonymLexicon
@@ -35,14 +36,14 @@ def check_inventory(files: CorpusFiles, lexicon: HomonymLexicon) -> None:
 def read_remapped_gold(files: CorpusFiles, lexicon: HomonymLexicon) -> Gold:
     """The instances that NAME.gold.key.txt lists, with their senses and any edits."""
     check_inventory(files, lexicon)
-    by_senses = gold_of(read_keys(files.senses), lexicon)
+    by_senses = gold_of(read_gold_keys(files.senses, lexicon), lexicon)
     if not files.gold.exists():
         return by_senses
     with_senses = {instance.id: instance for instance in by_senses.instances}
     edits = _Edits(files, lexicon)
     instances = []
     faults = Faults()
-    for id, line in read_keys(files.gold).items():
+    for id, line in read_gold_keys(files.gold, lexicon).items():
         try:
             if all(map(is_sense_key, line.keys)):
                 instances.append(tagged_instance(id, 0, line.keys, lexicon))

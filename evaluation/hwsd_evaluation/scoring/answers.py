@@ -9,6 +9,7 @@ from hwsd_evaluation.corpora.homonym_ids import split_name
 from hwsd_evaluation.corpora.key_files import SENSEVAL_MARKS, KeyLine, is_answer, read_keys
 from hwsd_evaluation.corpora.layout import CorpusFiles
 from hwsd_evaluation.corpora.remapped import check_inventory
+from hwsd_evaluation.corpora.wordnet_ids import why_unknown, with_answers_as_keys
 from hwsd_evaluation.scoring.meanings import Meanings, Use
 from hwsd_evaluation.scoring.scores import Answers, uses_of
 from hwsd_resource.errors import InputError
@@ -25,6 +26,7 @@ MAX_SHARE_OF_STRAYS = 0.1
 def read_answers(path: Path, instances: Sequence[Instance], lexicon: HomonymLexicon) -> Answers:
     """The answers in a key file, with their weights, if they can be scored on these instances."""
     lines = {id: line for id, line in read_keys(path).items() if line.keys}
+    lines = with_answers_as_keys(lines, instances, lexicon)
     answers = {id: line.weighted if line.weights else line.keys for id, line in lines.items()}
     if path == (files := CorpusFiles.find(path)).gold:
         check_inventory(files, lexicon)
@@ -69,9 +71,11 @@ def _refuse_not_understood(
     unknown = Counter({use: count for use, count in uses.items() if not meanings.homonyms(*use)})
     if unknown.total() == uses.total() or unknown.total() > max(FEW, uses.total() / 2):
         _, example = next(iter(unknown))
+        advice = why_unknown(example, meanings.lexicon) or _advice(instances)
         raise InputError(
             f"{unknown.total():,} of its {uses.total():,} answers, such as {example!r}, are "
-            f"neither WordNet 3.0 sense keys nor this inventory's homonym ids; {_advice(instances)}"
+            f"neither senses or synsets of {meanings.lexicon.edition} nor this inventory's "
+            f"homonym ids; {advice}"
         )
 
 
