@@ -29,6 +29,7 @@ def run(data: Path) -> Iterator[Row]:
     yield from _help()
     table = load_table()
     yield from _warm_lookups(table)
+    yield from _synsets(table)
     yield from _tables(table)
 
 
@@ -73,6 +74,29 @@ def _warm_lookups(table: pd.DataFrame) -> Iterator[Row]:
     theirs = python(f"{_WN}; import difflib; {nearest}")
     ours = process(["hwsd", "lookup", "homonim"], 5, status=1)
     yield Row("`hwsd lookup`, misspelt", ours, "wn and difflib", theirs)
+
+
+def _synsets(table: pd.DataFrame) -> Iterator[Row]:
+    """wn gives the synset's lemmas and definition; ours, each lemma's whole homonym."""
+    reading = "synset.lemmas(), synset.definition()"
+    cold = python(f"import wn; synset = wn.synset('omw-en-02084071-n'); {reading}", 21)
+    for id in ("n02084071", "oewn-02086723-n"):
+        ours = python(f"from hwsd_resource import *; homonyms_of_synset({id!r})", 21)
+        yield Row(f"New process, `homonyms_of_synset`, `{id}`", ours, "wn", cold)
+
+    synsets = table.drop_duplicates("ili").sample(20_000, random_state=SEED)
+    types = synsets["synset"].str.rsplit(".", n=2).str[1]
+    synsets["id"] = "omw-en-" + synsets["offset"].astype(str).str.zfill(8) + "-" + types
+    synsets[["id", "ili"]].to_json("synsets.json", orient="values")
+    setup = "import json; sample = json.load(open('synsets.json'))\n"
+    for name, argument, finding in (
+        ("ids", "id", "wordnet.synset(id)"),
+        ("ILIs", "ili", "wordnet.synsets(ili=ili)[0]"),
+    ):
+        each = "for id, ili in sample: "
+        ours = warm(setup + _OURS, f"{each}homonyms_of_synset({argument})", 3)
+        theirs = warm(setup + _WN, f"{each}synset = {finding}; {reading}", 3)
+        yield Row(f"`homonyms_of_synset`, 20,000 new {name}", ours, "wn", theirs)
 
 
 def _tables(table: pd.DataFrame) -> Iterator[Row]:

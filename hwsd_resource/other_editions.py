@@ -1,6 +1,7 @@
 """Which editions have a sense that an inventory lacks, for the error that says so."""
 
 from functools import cache
+from itertools import groupby
 
 from hwsd_resource import locations
 from hwsd_resource.identifiers.editions import WORDNET_30, Edition
@@ -20,8 +21,16 @@ def where_else(sense: str, own: Edition) -> str | None:
                 if last == WORDNET_30
                 else f"use Inventory(wordnet={last.lexicon!r}) or --wordnet {last.lexicon}"
             )
-            return f"it is in {' and '.join(map(str, editions))}, not in {own}; {advice}"
+            return f"it is in {_listed(editions)}, not in {own}; {advice}"
     return None
+
+
+def _listed(editions: list[Edition]) -> str:
+    """Such as ``WordNet 3.1 and Open English WordNet 2024, 2025``."""
+    return " and ".join(
+        f"{project} {', '.join(edition.version for edition in group)}"
+        for project, group in groupby(editions, lambda edition: edition.project)
+    )
 
 
 def _editions_with(key: str, own: Edition) -> list[Edition]:

@@ -1,7 +1,5 @@
 """Read a user's wordnet into one row per sense, whichever form it has."""
 
-import lzma
-import sqlite3
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -18,9 +16,8 @@ from hwsd_resource.editions.stored import STORED_SCHEMA, expand
 from hwsd_resource.editions.wn_database import read_lexicon
 from hwsd_resource.errors import InputError
 from hwsd_resource.identifiers.editions import PRINCETON, WORDNET_30, WORDNET_31, Edition
+from hwsd_resource.identifiers.ili_map import ili_map
 from hwsd_resource.store.traversal import synset_ids
-
-ILI_MAP_31 = Path(locations.SNAPSHOT, "ili-map-pwn31.tab.xz")
 
 
 class Wordnet(NamedTuple):
@@ -53,13 +50,7 @@ def _last_read(edition: Edition) -> Path:
 
 def _read_lexicon(source: WnLexicon) -> tuple[Edition, pa.Table]:
     source.stamp()  # raises if wn has no database at all
-    try:
-        return read_lexicon(source)
-    except sqlite3.Error as error:
-        raise InputError(
-            f"cannot read wn's database {source.database} ({error}); wait if wn is adding a "
-            "lexicon, and otherwise run wn.reset_database(rebuild=True)"
-        ) from error
+    return read_lexicon(source)
 
 
 def _read_files(source: PrincetonFiles) -> tuple[Edition, pa.Table]:
@@ -79,8 +70,8 @@ def _read_files(source: PrincetonFiles) -> tuple[Edition, pa.Table]:
 
 def _ilis_of_31(stored: pa.Table, source: PrincetonFiles) -> pa.Array:
     """The files have no ILIs, and only 3.0's follow from the order of its synsets."""
-    fields = lzma.decompress(ILI_MAP_31.read_bytes()).decode().split()
-    ilis, mapped = pa.array(fields[::2]), pc.replace_substring(pa.array(fields[1::2]), "s", "a")
+    by_synset = {str(synset): ili for ili, synset in ili_map(WORDNET_31)}
+    ilis, mapped = pa.array(by_synset.values()), pa.array(by_synset.keys())
     own = synset_ids(stored.append_column("pos", pc.replace_substring(stored["type"], "s", "a")))
     if not pc.all(pc.is_in(mapped, own)).as_py():
         raise InputError(f"{source} does not have the offsets of Princeton's {WORDNET_31}")

@@ -2,8 +2,6 @@
 
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,11 +10,11 @@ import pyarrow.compute as pc
 
 from hwsd_resource.editions.sources import WnLexicon
 from hwsd_resource.editions.stored import STORED_SCHEMA
+from hwsd_resource.editions.wn_connection import reading_wn
 from hwsd_resource.errors import InputError
 from hwsd_resource.identifiers.editions import Edition
 from hwsd_resource.identifiers.sense_keys import KEY_PATTERN, normal_key
 
-_WAIT = 30  # seconds, for wn to finish adding a lexicon
 # As in wn, a name without a version means the version that was added last.
 _LEXICON = """
     SELECT rowid, id, version FROM lexicons WHERE id = ?1 OR id || ':' || version GLOB ?1
@@ -43,9 +41,8 @@ _ESCAPED_TAIL = r"__(?P<type>[1-5])\.(?P<file>\d\d)\.(?P<id>\d\d)\.(?P<head>.*)\
 
 def read_lexicon(source: WnLexicon) -> tuple[Edition, pa.Table]:
     """A lexicon's edition, and its senses with the columns that the snapshot stores."""
-    address, specifier = f"{Path(source.database).as_uri()}?mode=ro", source.specifier
-    with closing(sqlite3.connect(address, uri=True, timeout=_WAIT)) as connection:
-        connection.execute("BEGIN")  # all tables as they were at one moment
+    specifier = source.specifier
+    with reading_wn(source.database) as connection:
         found = connection.execute(_LEXICON, [specifier]).fetchone()
         if found is None:
             raise source.not_installed()

@@ -115,6 +115,11 @@ class Finder:
         if reference.lexicon not in self._own_lexicons:
             if numbering_of(reference.lexicon):
                 return lacks
+            for lemma, synset in senses_in(f"{reference.lexicon}-{reference.id}"):
+                if found := self._by_offset(synset):
+                    if lemma in found.lemmas:
+                        return "that is a sense, which homonym_of takes"
+                    return f"it has the shape of a sense's id, but {found.name} has no {lemma!r}"
             return f"the offsets of {reference.lexicon!r} are not known; write one as {_FORMS}"
         for lexicon in ("omw-en", "oewn"):
             numbering = numbering_of(lexicon)

@@ -28,6 +28,7 @@ def _columns_for(fields: tuple[str, ...], *scopes: Scope) -> list[Column]:
 
 HOMONYM_COLUMNS = _columns_for(Homonym._fields, Scope.HOMONYM)
 SENSE_COLUMNS = _columns_for(Sense._fields, Scope.SENSE, Scope.SYNSET)
+PAGE_SIZE = 2048
 LIST_TYPE = "hwsd_list"  # a marshalled tuple, which decodes faster than JSON
 
 # Most labels repeat the start of a definition. Stored beside it, they cost the wheel little.
@@ -51,7 +52,8 @@ _OF_SENSE = "SELECT pos, offset FROM senses WHERE lemma = ? AND pos = ? AND sens
 _WITH_SIBLINGS = "SELECT lemma FROM senses GROUP BY lemma HAVING min(homonym_id) < max(homonym_id)"
 _HOMONYM_WIDTH = len(HOMONYM_COLUMNS)
 _SENSES_FIELD = Homonym._fields.index("senses")
-_LAYOUT = f"{zlib.crc32(_HOLDING_KEY.encode()):08x}"  # so that an index of other columns is stale
+# So that an index of other columns is stale.
+_LAYOUT = f"{zlib.crc32((_HOLDING_KEY + _SYNSET).encode()):08x}"
 
 sqlite3.register_converter(LIST_TYPE, marshal.loads)
 
@@ -214,6 +216,7 @@ def _stored(path: str, name: str) -> Index | None:
     escaped = path.translate({ord(sign): f"%{ord(sign):x}" for sign in "%?#/"})
     try:
         index = Index(f"file:{escaped}?mode=ro&immutable=1")
-        return index if index.about("name") == name else None
-    except (sqlite3.Error, InputError):
+        is_whole = os.path.getsize(path) % PAGE_SIZE == 0  # SQLite misses a cut in the last page
+        return index if is_whole and index.about("name") == name else None
+    except (OSError, sqlite3.Error, InputError):
         return None

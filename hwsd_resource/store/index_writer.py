@@ -17,6 +17,7 @@ from hwsd_resource.store.columns import Scope, columns_of
 from hwsd_resource.store.index import (
     HOMONYM_COLUMNS,
     LIST_TYPE,
+    PAGE_SIZE,
     SENSE_COLUMNS,
     index_name,
     stamp_of,
@@ -40,7 +41,7 @@ def index_bytes(parquet: str) -> bytes:
     table, synsets = _with_synset_rows(table)
     about = {"name": name, "metadata": asdict(metadata_of(table))}
     with closing(sqlite3.connect(":memory:")) as database:
-        database.execute("PRAGMA page_size = 2048")
+        database.execute(f"PRAGMA page_size = {PAGE_SIZE}")
         _create(database, "about", _about(about), "topic")
         _create(database, "synsets", synsets, "offset, pos")
         _create(database, "senses", _senses(table, synsets), "lemma, place")

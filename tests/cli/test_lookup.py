@@ -21,3 +21,10 @@ def test_families_come_first_and_the_commonest_leads(run):
     assert "% of uses" in lines[0]
     assert lines[1].startswith("  soil.n.h.02  soil, noun")
     assert "/juz/, verb" in run("hwsd", "lookup", "use.f.01").out
+
+
+def test_lookup_takes_synsets_and_wns_sense_ids(run):
+    ids = ["oewn-09236472-n", "i85041", "oewn-bank__1.17.01..", "omw-en-bank-09213565-n"]
+    found = run("hwsd", "lookup", *ids, "n02084071", "--json").json()
+    assert [h["lemma"] for h in found] == [*["bank"] * 4, "dog", "domestic_dog", "canis_familiaris"]
+    assert "write oewn-09236472-n" in run("hwsd", "lookup", "09236472-n", status=1).err

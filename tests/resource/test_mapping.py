@@ -4,6 +4,8 @@ import pyarrow as pa
 import pytest
 
 from hwsd_resource import (
+    InputError,
+    NotFoundError,
     homonym_of,
     map_senses,
 )
@@ -39,3 +41,21 @@ def test_map_senses_keeps_arrow(make):
     mapped = map_senses(make(KEYS))
     assert (type(mapped), mapped.type) == (type(make(IDS)), make(IDS).type)
     assert mapped.to_pylist() == IDS
+
+
+@pytest.mark.parametrize("repeats", [1, 2000])
+@pytest.mark.parametrize("make", [list, pa.array, pd.Series, lambda v: pd.Series(v, dtype=object)])
+def test_coercing_keeps_the_good_rows(make, repeats):
+    keys = ["nonsense", "oewn-list__2.38.01..", None, "100_ml%1:23:01::", KEYS[3]] * repeats
+    mapped = pa.array(map_senses(make(keys), errors="coerce"), from_pandas=True)
+    assert mapped.to_pylist() == [None, "list.v.h.02", None, None, "list.v.h.01"] * repeats
+    with pytest.raises(NotFoundError, match="nonsense"):
+        map_senses(make(keys))
+
+
+def test_coercing_takes_rows_that_are_no_text_and_categories():
+    assert map_senses([7, KEYS[0]], errors="coerce") == [None, IDS[0]]
+    mapped = map_senses(pd.Series(["x", KEYS[0]], dtype="category"), errors="coerce")
+    assert (mapped.isna().tolist(), list(mapped.cat.categories)) == ([True, False], IDS[:1])
+    with pytest.raises(InputError, match="'raise' or 'coerce', not 'ignore'"):
+        map_senses(KEYS, errors="ignore")

@@ -45,7 +45,7 @@ def test_a_bare_id_is_unanswered_in_the_answers_and_an_error_in_the_gold(scored)
 @pytest.mark.parametrize(
     ("answers", "message"),
     [
-        (["list.v.01"], "1 of its 1 answers, such as 'list.v.01', are neither"),
+        (["list.v.99"], "1 of its 1 answers, such as 'list.v.99', are neither"),
         (["00945853"] * 20, "20 of its 20 answers"),
         ([NAME, *["list%2:99:00::"] * 19], "19 of its 20 answers"),
         ([f"{NAME} VERB"] * 20, "line 1 has 'VERB' beside its answer"),
