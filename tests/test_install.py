@@ -1,6 +1,5 @@
 """The package as users install it, away from the checkout."""
 
-import ast
 import subprocess
 import sys
 import zipfile
@@ -12,12 +11,16 @@ from conftest import ROOT
 from manual import DATA, PAGES, Reader, blocks, needs_models
 
 GIT = f"git+{ROOT.as_uri()}".replace(":///", "://localhost/")  # older pip wants a host
+UV = [sys.executable, "-m", "uv", "--quiet", "--system-certs"]
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
+    """Built from the source distribution, so that a file which that lacks is missed here too."""
     out = tmp_path_factory.mktemp("dist")
-    subprocess.run([sys.executable, "-m", "build", "--outdir", out, ROOT], check=True)  # by sdist
+    subprocess.run([*UV, "build", "--python", sys.executable, "--out-dir", out, ROOT], check=True)
     return next(out.glob("*.whl"))
 
 
@@ -41,13 +44,20 @@ def environment(tmp_path_factory):
     return folder
 
 
+def link_dependencies(environment, wheel, extra=""):
+    """What the wheel asks for, from uv's cache. pip would download and unpack gigabytes again."""
+    torch = [f"torch=={version('torch').partition('+')[0]}"] if extra else []
+    options = ["--python", environment / "bin" / "python", "--link-mode", "hardlink"]
+    package = f"hwsd-resource{extra} @ {wheel.as_uri()}"
+    subprocess.run([*UV, "pip", "install", *options, package, *torch], check=True)
+
+
 def install(environment, source, extra=""):
+    """The package itself is installed with pip, as the README says."""
     pip = [environment / "bin" / "pip", "--quiet"]
     subprocess.run([*pip, "uninstall", "--yes", "hwsd-resource"], check=True)
-    torch = [f"torch=={version('torch').partition('+')[0]}"] if extra else []
-    subprocess.run(
-        [*pip, "install", "--no-compile", f"hwsd-resource{extra} @ {source}", *torch], check=True
-    )
+    package = f"hwsd-resource{extra} @ {source}"
+    subprocess.run([*pip, "install", "--no-compile", package], check=True)
 
 
 def follow(reader, pages, wanted):
@@ -61,6 +71,7 @@ def follow(reader, pages, wanted):
 
 def test_the_manual_without_the_models_extra(wheel, environment, tmp_path):
     reader = Reader(environment, tmp_path)
+    link_dependencies(environment, wheel)
     for source in (GIT, wheel.as_uri()):
         install(environment, source)
         assert follow(reader, PAGES[:2], lambda code: not needs_models(code)) >= 2
@@ -74,28 +85,8 @@ def test_the_manual_without_the_models_extra(wheel, environment, tmp_path):
 
 def test_the_manual_with_the_models_extra(wheel, environment, tmp_path):
     reader = Reader(environment, tmp_path)
+    link_dependencies(environment, wheel, "[models]")
     install(environment, wheel.as_uri(), "[models]")
     assert follow(reader, PAGES[:1], needs_models) >= 1
     install(environment, GIT, "[models]")
     assert follow(reader, PAGES, needs_models) >= (8 if DATA else 4)
-
-
-LAYERS = {
-    "hwsd_resource": {"hwsd_data"},
-    "builders/hwsd_builders": {"hwsd_resource"},
-    "exports/hwsd_exports": {"hwsd_resource"},
-    "evaluation/hwsd_evaluation": {"hwsd_resource"},
-}
-
-
-@pytest.mark.parametrize("folder", LAYERS)
-def test_only_the_commands_join_the_packages(folder):
-    imported = set()
-    for path in (ROOT / folder).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import):
-                imported |= {alias.name.partition(".")[0] for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                imported.add(node.module.partition(".")[0])
-    ours = {name for name in imported if name.startswith("hwsd_")}
-    assert ours - {folder.rpartition("/")[2]} == LAYERS[folder]

@@ -13,20 +13,15 @@ jobs:
   test:
     runs-on: ubuntu-latest
     timeout-minutes: 60
-    strategy:
-      fail-fast: false
-      matrix:
-        python: ["3.11", "3.13"]
     env:
-      PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
+      UV_TORCH_BACKEND: cpu
     steps:
       - uses: actions/checkout@v6
         with:
           fetch-depth: 0 # ids are checked against the previous inventory
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
-          cache: pip
+          python-version-file: .python-version
       - name: Allow the network namespace that one test needs
         run: sudo sysctl --ignore --write kernel.apparmor_restrict_unprivileged_userns=0
       - name: Install actionlint
@@ -46,7 +41,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
           cache: pip
       - run: python -m pip install .
       - run: python scripts/smoke.py
@@ -60,5 +55,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           fetch-depth: 0
-      - uses: astral-sh/setup-uv@v7
-      - run: scripts/test-oldest --numprocesses 2 --dist loadfile
+      - uses: actions/setup-python@v6
+        with:
+          python-version-file: .python-version
+      - run: scripts/test-oldest

@@ -18,7 +18,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: scripts/dist "$GITHUB_REF_NAME"
       - uses: actions/upload-artifact@v6
         with:

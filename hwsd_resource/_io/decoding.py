@@ -36,7 +36,9 @@ def decode_stream(chunks: Iterable[bytes], source: object) -> Iterator[str]:
             yield decoder.decode(b"", final=True)
     except UnicodeDecodeError as error:
         line += error.object.count(b"\n", 0, error.start)
-        raise InputError(f"{source}:{line}: the text is not in the encoding that it starts in; {_ADVICE}") from None
+        raise InputError(
+            f"{source}:{line}: the text is not in the encoding that it starts in; {_ADVICE}"
+        ) from None
 
 
 def _codec_for(chunk: bytes, source: object) -> str:
