@@ -20,7 +20,7 @@ jobs:
         with:
           python-version-file: .python-version
       - run: scripts/dist "$GITHUB_REF_NAME"
-      - uses: actions/upload-artifact@v6
+      - uses: actions/upload-artifact@v7
         with:
           name: dist
           path: dist/
@@ -32,7 +32,7 @@ jobs:
     permissions:
       id-token: write
     steps:
-      - uses: actions/download-artifact@v7
+      - uses: actions/download-artifact@v8
         with:
           name: dist
       - uses: pypa/gh-action-pypi-publish@release/v1
@@ -45,7 +45,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v7
+      - uses: actions/download-artifact@v8
         with:
           name: dist
       - run: gh release create "$GITHUB_REF_NAME" --verify-tag --notes-file notes.md package/* data/*

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+MERGED = "is merged with the cell to its left; unmerge them"
+NO_VALUE = "is a formula with no stored value; save the workbook in a spreadsheet, or type it in"
+
 
 class Line(NamedTuple):
     """One row of a file, with its file and line number in ``where``."""

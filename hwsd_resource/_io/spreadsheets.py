@@ -7,13 +7,14 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product, zip_longest
 from pathlib import Path
 
 from rapidfuzz.distance import OSA
 
 from hwsd_resource._io.decoding import decode
 from hwsd_resource._io.faults import check_size
-from hwsd_resource._io.lines import Line, Worksheet
+from hwsd_resource._io.lines import NO_VALUE, Line, Worksheet
 from hwsd_resource.enums import POS_NAMES
 from hwsd_resource.errors import InputError
 
@@ -25,6 +26,7 @@ _DELIMITERS = "\t,;|"
 _NOTES_TITLES = ("note", "readme", "instruction", "guide", "legend", "about")
 _POS_CELLS = {*POS_NAMES, *POS_NAMES.values(), "s", "adj", "adv"}
 _CHOICE = re.compile(r"\d\d?|none", re.IGNORECASE)
+_DOTTED_NAME = re.compile(r"\S+\.[nvasr]\.(h\.)?\d\d")  # of a synset or a homonym
 _QUOTES = "a cell that starts with a double quote must end with one, and double those inside it"
 
 Row = dict[str, str]
@@ -85,34 +87,43 @@ def _is_data(cells: list[str], required: Sequence[str]) -> bool:
     names_entry = "pos" in required and not _POS_CELLS.isdisjoint(map(str.lower, filled))
     # A row whose key or part of speech is wrong must be named too. Titles are seldom this wide.
     is_full = len(filled) >= len(required) > 2 and any(map(_CHOICE.fullmatch, filled))
-    return names_entry or is_full or any(map(SENSE_KEY.search, filled))
+    names_sense = any(SENSE_KEY.search(cell) or _DOTTED_NAME.fullmatch(cell) for cell in filled)
+    return names_entry or is_full or names_sense
+
+
+def _may_be_data(line: Line, required: Sequence[str]) -> bool:
+    """As ``_is_data``, for a row whose formulas may never have been computed."""
+    formulas = [*line.unreadable.values()].count(NO_VALUE)
+    return _is_data(line.cells, required) or (formulas > 0 and formulas + _width(line) > 1)
+
+
+def _width(line: Line) -> int:
+    return sum(map(bool, line.cells))
 
 
 def _first_line_of_a_table(sheet: Worksheet, required: Sequence[str]) -> Line | None:
     """Where a worksheet with no header shows that it is more than notes; None if it does not."""
-    wide = [line for line in sheet.lines if sum(map(bool, line.cells)) > 1]
+    wide = [line for line in sheet.lines if _width(line) > 1]
     if len(wide) > 1 and not column_name(sheet.title).startswith(_NOTES_TITLES):
         return wide[0]
-    return next((line for line in sheet.lines if _is_data(line.cells, required)), None)
+    return next((line for line in sheet.lines if _may_be_data(line, required)), None)
 
 
 def _table(lines: list[Line], required: Sequence[str], optional: Sequence[str]) -> list[Row] | None:
     """The rows of the table whose header is among these lines; None if none is."""
-    header = next((line for line in lines if is_header(line.cells, required)), None)
-    if header is None:
+    index = next((i for i, line in enumerate(lines) if is_header(line.cells, required)), None)
+    if index is None:
         return None
-    start = next(
-        index
-        for index, line in enumerate(lines)
-        if line is header or _is_data(line.cells, required)
-    )
+    header = lines[index]
+    names = [column_name(cell) for cell in header.cells]
     body = [
         line
-        for line in lines[start:]  # files joined end to end repeat the header
-        if (any(line.cells) or line.unreadable) and line.cells != header.cells
+        for line in (*_without_titles(lines[:index], required), *lines[index + 1 :])
+        if (any(line.cells) or line.unreadable) and not _repeats_header(line, names)
     ]
     places = _places(header, [*required, *optional])
     _refuse_near_misses(header, body, places, optional)
+    _refuse_unnamed_data(header, body, [places[name] for name in required])
 
     blank, width = dict.fromkeys((*required, *optional), ""), len(header.cells)
     rows = []
@@ -120,7 +131,7 @@ def _table(lines: list[Line], required: Sequence[str], optional: Sequence[str]) 
         if any(cells[width:]):
             raise InputError(
                 f"{where}: more cells than the header has columns; "
-                "put double quotes around text that holds the separator"
+                "name that column, or put double quotes around text that holds the separator"
             )
         row = {**blank, "where": where}
         for name, place in places.items():
@@ -131,6 +142,22 @@ def _table(lines: list[Line], required: Sequence[str], optional: Sequence[str]) 
         if any(cells):
             rows.append(row)
     return rows
+
+
+def _without_titles(above: list[Line], required: Sequence[str]) -> Iterator[Line]:
+    """The rows above a header, less the titles, which a sort may have moved in among them."""
+    after_data = False
+    for line in above:
+        is_data = _may_be_data(line, required)
+        after_data = after_data or is_data
+        if is_data or (after_data and _width(line) > 1):
+            yield line
+
+
+def _repeats_header(line: Line, names: list[str]) -> bool:
+    """Files joined end to end repeat the header, perhaps with a byte-order mark before it."""
+    pairs = zip_longest(line.cells, names, fillvalue="")
+    return all(column_name(cell) == name for cell, name in pairs)
 
 
 def _places(header: Line, wanted: Sequence[str]) -> dict[str, int]:
@@ -162,6 +189,21 @@ def _refuse_near_misses(
                     f"{header.where}: the column {cell!r} would not be read; "
                     f"call it {name}, or something unlike that"
                 )
+
+
+def _refuse_unnamed_data(header: Line, body: list[Line], required_places: list[int]) -> None:
+    """A column with no heading may hold remarks, but no second table, nor a misplaced answer."""
+    unnamed = [place for place, cell in enumerate(header.cells) if not cell]
+    for place, (where, cells, _) in product(unnamed, body):
+        if place >= len(cells) or not cells[place]:
+            continue
+        is_beside_blank = any(not cells[other] for other in required_places if other < place)
+        is_answer = is_beside_blank and _CHOICE.fullmatch(cells[place])
+        if is_answer or SENSE_KEY.search(cells[place].split()[0]):
+            raise InputError(
+                f"{where}: {cells[place]!r} would not be read, since its column has no heading; "
+                "move it into the table, or give that column a name such as note"
+            )
 
 
 def _text_lines(path: Path, required: Sequence[str]) -> list[Line]:

@@ -13,15 +13,13 @@ from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.worksheet.cell_range import CellRange
 
 from hwsd_resource._io.archives import zip_members
-from hwsd_resource._io.lines import Line, Worksheet
+from hwsd_resource._io.lines import MERGED, NO_VALUE, Line, Worksheet
 from hwsd_resource.errors import InputError
 
 MAX_COLUMNS = 200
 MAX_SHEET_ROWS = 2**20  # as in Excel
 
 _MERGE_OR_FORMULA = re.compile(rb"[<:](mergeCell|f)[\s/>]")
-_MERGED = "is merged with the cell to its left; unmerge them"
-_NO_VALUE = "is a formula with no stored value; save the workbook in a spreadsheet, or type it in"
 
 
 def read_worksheets(path: Path, limit: int) -> list[Worksheet]:
@@ -45,7 +43,7 @@ def _read_worksheet(sheet: Any, name: str, members: dict[str, bytes]) -> Workshe
     sheet.reset_dimensions()  # some programs write wrong ones
     rows = sheet.iter_rows(values_only=True)
     cells = {
-        number: ["" if cell is None else str(cell).strip() for cell in row[:MAX_COLUMNS]]
+        number: _texts(row, f"{name}:{number}")
         for number, row in enumerate(islice(rows, MAX_SHEET_ROWS), 1)
         if row
     }
@@ -58,7 +56,7 @@ def _read_worksheet(sheet: Any, name: str, members: dict[str, bytes]) -> Workshe
     for tag, reference in _merges_and_empty_formulas(members[sheet._worksheet_path]):
         if tag == "c":
             number, column = coordinate_to_tuple(reference)
-            unreadable.setdefault(number, {})[column - 1] = _NO_VALUE
+            unreadable.setdefault(number, {})[column - 1] = NO_VALUE
             continue
         merged = CellRange(reference)
         merged_rows += merged.max_row - merged.min_row + 1
@@ -67,6 +65,12 @@ def _read_worksheet(sheet: Any, name: str, members: dict[str, bytes]) -> Workshe
         _spread(merged, cells, unreadable)
     lines = [Line(f"{name}:{n}", row, unreadable.get(n, {})) for n, row in cells.items()]
     return Worksheet(sheet.title, lines)
+
+
+def _texts(row: tuple[object, ...], where: str) -> list[str]:
+    if (beyond := row[MAX_COLUMNS:]).count(None) < len(beyond):
+        raise InputError(f"{where} is over the limit of {MAX_COLUMNS} columns")
+    return ["" if cell is None else str(cell).strip() for cell in row[:MAX_COLUMNS]]
 
 
 def _merges_and_empty_formulas(xml: bytes) -> Iterator[tuple[str, str]]:
@@ -93,7 +97,7 @@ def _spread(
     top = cells.get(merged.min_row, [])
     if column >= len(top) or not top[column]:
         return
-    covered = dict.fromkeys(range(column + 1, min(merged.max_col, MAX_COLUMNS)), _MERGED)
+    covered = dict.fromkeys(range(column + 1, min(merged.max_col, MAX_COLUMNS)), MERGED)
     for number in range(merged.min_row, merged.max_row + 1):
         row = cells.get(number, [])
         if any(row):

@@ -35,3 +35,14 @@ def test_utf16_with_no_mark_is_refused(encoding, text):
 def test_a_stream_that_changes_its_encoding_names_the_line():
     with pytest.raises(InputError, match="f:3"):
         list(decode_stream(["é\n".encode(), b"a\ncaf\xe9 x\n"], "f"))
+
+
+@pytest.mark.parametrize("start", ["José", "it\u2019s", "\ufeffplain"])
+def test_utf8_with_a_line_of_windows_1252_is_refused_and_not_garbled(start):
+    with pytest.raises(InputError, match="f mixes UTF-8"):
+        decode(f"{start}\n".encode() + "café\n".encode("cp1252"), "f")
+
+
+def test_windows_1252_that_is_in_part_valid_utf8():
+    text = "“CAFÉ” and “IRMÃ”"
+    assert decode(text.encode("cp1252"), "f") == text

@@ -87,3 +87,37 @@ def test_only_notes_may_lack_a_header(workbook):
     assert votes(workbook(HEADER, [A, 1], Notes=legend)) == [(A, "1")]
     with pytest.raises(InputError, match=r"\[Notes\]:1: this worksheet would not be read"):
         votes(workbook(HEADER, [A, 1], Notes=[[B, 2]]))
+
+
+def test_a_title_that_was_sorted_in_among_the_rows_is_skipped(text):
+    assert votes(text(f"{A},1", "My votes", "sense_key,headword")) == [(A, "1")]
+
+
+def test_a_row_above_the_header_with_a_synset_for_its_key_is_kept(text):
+    assert votes(text("list.v.01,1", "sense_key,headword")) == [("list.v.01", "1")]
+
+
+@pytest.mark.parametrize("again", ["\ufeffsense_key,headword", "Sense key,Headword,"])
+def test_files_joined_end_to_end(text, again):
+    assert votes(text("sense_key,headword", f"{A},1", again, f"{B},2")) == [(A, "1"), (B, "2")]
+
+
+def test_formulas_with_no_value_are_named_outside_the_table_too(workbook):
+    formulas = ["=A3", "=B3"]
+    with pytest.raises(InputError, match=r":1: the sense_key is a formula"):
+        votes(workbook(formulas, HEADER, [A, 1]))
+    with pytest.raises(InputError, match=r"\[more\]:1: this worksheet would not be read"):
+        votes(workbook(HEADER, [A, 1], more=[formulas]))
+
+
+@pytest.mark.parametrize("row", [f"0,{A},1,{B},2", f"0,{A},,2,"])
+def test_data_in_a_column_with_no_heading_is_named(text, row):
+    header = ",sense_key,headword,,"
+    assert votes(text(header, f"0,{A},,unsure,", f"1,{B},1,2,")) == [(A, ""), (B, "1")]
+    with pytest.raises(InputError, match=r"a.csv:2: .* its column has no heading"):
+        votes(text(header, row))
+
+
+def test_a_cell_beyond_the_last_column_that_is_read_is_named(workbook):
+    with pytest.raises(InputError, match=r":2 is over the limit of 200 columns"):
+        votes(workbook(HEADER, [*[None] * 200, A, 1]))
