@@ -6,7 +6,13 @@ from pathlib import Path
 
 from hwsd_evaluation.corpora.corpus import Instance
 from hwsd_evaluation.corpora.homonym_ids import split_name
-from hwsd_evaluation.corpora.key_files import SENSEVAL_MARKS, KeyLine, is_answer, read_keys
+from hwsd_evaluation.corpora.key_files import (
+    SENSEVAL_MARKS,
+    KeyLine,
+    is_answer,
+    is_sense_key,
+    read_keys,
+)
 from hwsd_evaluation.corpora.layout import CorpusFiles
 from hwsd_evaluation.corpora.remapped import check_inventory
 from hwsd_evaluation.scoring.meanings import Meanings, Use
@@ -76,18 +82,19 @@ def _refuse_not_understood(
 
 
 def _refuse_other_columns(lines: list[KeyLine], instances: Sequence[Instance]) -> None:
-    """A lemma or a tag beside each answer would take a share of its credit."""
+    """A lemma, a tag or its homonym beside each answer would take a share of its credit."""
 
-    def has_other_text(line: KeyLine) -> bool:
-        keys = set(line.keys) - SENSEVAL_MARKS
-        return any(map(is_answer, keys)) and not all(map(is_answer, keys))
+    def other_texts(line: KeyLine) -> list[str]:
+        keys = [key for key in line.keys if key not in SENSEVAL_MARKS]
+        answers = [*filter(is_sense_key, keys)] or [*filter(is_answer, keys)]
+        return [key for key in keys if key not in answers] if answers else []
 
-    mixed = [line for line in lines if len(line.keys) > 1 and has_other_text(line)]
+    mixed = [line for line in lines if len(line.keys) > 1 and other_texts(line)]
     if len(mixed) > min(FEW, len(lines) / 2):
-        other = next(key for key in mixed[0].keys if not is_answer(key))
+        other = other_texts(mixed[0])[0]
         raise InputError(
-            f"line {mixed[0].number} has {other!r} beside its answer, which is no answer and no "
-            f"weight; remove that column: {_advice(instances)}"
+            f"line {mixed[0].number} has {other!r} beside its answer, which is no weight and no "
+            f"answer of the same kind; remove that column: {_advice(instances)}"
         )
 
 

@@ -50,6 +50,7 @@ def test_a_bare_id_is_unanswered_in_the_answers_and_an_error_in_the_gold(scored)
         ([NAME, *["list%2:99:00::"] * 19], "19 of its 20 answers"),
         ([f"{NAME} VERB"] * 20, "line 1 has 'VERB' beside its answer"),
         ([f"list {NAME}"], "line 1 has 'list' beside its answer"),
+        ([f"{NAME} list.v.h.01"] * 20, "line 1 has 'list.v.h.01' beside its answer"),
         ([NAME.upper()] * 20, "spelled otherwise than the gold's"),
         ([NAME, "hwsd:list.v.h.01"], "an id of another inventory, hwsd, not of team"),
     ],
