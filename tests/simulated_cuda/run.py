@@ -1,7 +1,7 @@
 """Run commands as if on a CUDA device: `python run.py hwsd-build validate --gpu ...`.
 
 Tensors hold CPU values but report cuda:0, and follow CUDA's rules on mixing devices and on
-autocast. It needs the CPU build of torch 2.13 and g++, and is several times slower than the CPU.
+autocast. It needs Linux and g++, but no GPU or driver, and is several times slower than the CPU.
 OLD_GPU=1 simulates a card without bf16. Sparse gradients become dense; kernels, memory and NCCL
 are not simulated.
 
@@ -11,6 +11,8 @@ The exit status is the highest of theirs.
 """
 
 import collections
+import ctypes
+import hashlib
 import itertools
 import json
 import os
@@ -135,9 +137,10 @@ class Simulation(TorchDispatchMode):
 
 def device_library():
     root = Path(torch.__file__).parent
-    library = Path(tempfile.gettempdir()) / f"simulated-cuda-{torch.__version__}.so"
+    source = Path(__file__).with_name("device.cpp")
+    digest = hashlib.sha256(bytes(root) + source.read_bytes()).hexdigest()[:12]
+    library = Path(tempfile.gettempdir()) / f"simulated-cuda-{torch.__version__}-{digest}.so"
     if not library.exists():
-        source = Path(__file__).with_name("device.cpp")
         flags = [
             "-std=c++20",
             "-shared",
@@ -154,6 +157,7 @@ def device_library():
 
 
 def pretend():
+    ctypes.CDLL(device_library()).register_guard()
     torch.accelerator.is_available = lambda: False
     torch.accelerator.current_accelerator = lambda *_, **__: None
     import accelerate.state
@@ -179,6 +183,9 @@ def pretend():
     for name, answer in answers.items():
         setattr(torch.cuda, name, lambda *_, answer=answer, **__: answer)
     torch.cuda.is_bf16_supported = lambda including_emulation=True: BF16 or including_emulation
+
+    for kernel in ("flash", "mem_efficient", "cudnn"):  # choosing one would ask the driver
+        getattr(torch.backends.cuda, f"enable_{kernel}_sdp")(False)
 
     embedding = torch.nn.Embedding.__init__
     torch.nn.Embedding.__init__ = lambda self, *a, **k: embedding(
