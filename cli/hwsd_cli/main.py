@@ -27,7 +27,9 @@ class LazyGroup(click.Group):
         super().__init__(
             name,
             help=help,
-            epilog=f'For completion in bash: eval "$({_completion_variable(name)}=bash_source {name})"',
+            epilog=(
+                f'For completion in bash: eval "$({_completion_variable(name)}=bash_source {name})"'
+            ),
             context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
         )
         self._names = commands

@@ -1,13 +1,11 @@
 """The options that several commands share. Each is a decorator."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from hwsd_resource import locations
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _path(text: str) -> Any:
@@ -58,7 +56,9 @@ CORPUS_HELP = (
 )
 
 
-def together(*decorators: Callable[[Function], Function]) -> Callable[[Function], Function]:
+def together[Function: Callable[..., Any]](
+    *decorators: Callable[[Function], Function],
+) -> Callable[[Function], Function]:
     """One decorator that adds several options, in this order."""
 
     def decorate(function: Function) -> Function:

@@ -30,6 +30,8 @@ class Outputs:
         for path in map(Path, paths):
             if path.is_dir():
                 raise InputError(f"{path} is a folder; name a file")
+            if file := next((parent for parent in path.parents if parent.is_file()), None):
+                raise InputError(f"{file} is a file; name a folder")
             if self.force or is_stream(path) or not path.exists() or not path.stat().st_size:
                 continue
             command, *digests = _read_record(path.resolve().parent).get(path.resolve().name, [""])

@@ -78,3 +78,9 @@ def test_standard_output_is_appended_to(tmp_path):
     with log.open("a") as stream:
         subprocess.run([sys.executable, "-c", code], stdout=stream, check=True)
     assert log.read_text() == "before after"
+
+
+def test_a_file_in_place_of_the_folder_is_refused_before_the_work(tmp_path):
+    (tmp_path / "out").write_text("mine")
+    with pytest.raises(InputError, match="out is a file; name a folder"):
+        Outputs("split", force=True).check(tmp_path / "out" / "deeper" / "test.parquet")
