@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 
 import openpyxl
@@ -88,6 +89,10 @@ class Reader:
         if "--annotations team" in code:
             for name in ("dictionary.tsv", "inventory.toml"):
                 (self.folder / "team" / name).write_bytes((TEAM / name).read_bytes())
+        if "Catalogue.open" in code:
+            code = code.replace("data=None", f"data=Path({str(DATA / 'corpora')!r})")
+            answers = DATA / "corpora/predictions/ewiser.ALL_NEW.key.txt"
+            shutil.copyfile(answers, self.folder / "answers.txt")
         (self.folder / "example.txt").write_text(code, "utf-8")
         python = ["python", "-m", "doctest"] if code.startswith(">>>") else ["python"]
         command = {"python": [*python, "example.txt"], "sh": ["bash", "-ec", _SCALED_DOWN + code]}
