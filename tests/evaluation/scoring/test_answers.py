@@ -99,15 +99,10 @@ def test_an_imported_inventory_takes_published_ids_and_its_own(scored, tmp_path)
 
 @pytest.mark.slow
 def test_the_papers_own_ids(scored, data, run, tmp_path):
-    run(
-        "hwsd-build",
-        "import",
-        data / "reference" / "wn_homonyms.sample.pkl",
-        "--out",
-        tmp_path / "paper",
-    )
-    senses = pd.read_parquet(tmp_path / "paper" / "inventory.parquet").dropna(subset="published_id")
+    paper = tmp_path / "paper.parquet"
+    run("hwsd-build", "import", data / "reference" / "wn_homonyms.sample.pkl", "--out", paper)
+    senses = pd.read_parquet(paper).dropna(subset="published_id")
     for column in ("published_id", "homonym_id"):
-        assert scored(senses.sense_key, senses[column], tmp_path / "paper").scores.homonym.f1 == 100
+        assert scored(senses.sense_key, senses[column], paper).scores.homonym.f1 == 100
     with pytest.raises(InputError, match="another inventory than hwsd"):
         scored(senses.sense_key, senses.published_id)
