@@ -5,6 +5,8 @@ from dataclasses import replace
 import pyarrow as pa
 
 from conftest import STORED
+from hwsd_evaluation.corpora.corpus import Corpus, Instance, Sentence
+from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.store.parquet import metadata_of, read_inventory, with_metadata, write_inventory
 
 SMALL = STORED / "inventory.parquet"  # list.v.h.01 holds NAME and INCLUDE, and list.v.h.02 LEAN
@@ -17,6 +19,11 @@ XML = """<?xml version="1.0" encoding="UTF-8"?>
 <instance id="t1" lemma="earth" pos="NOUN">Earth</instance>
 </sentence></text></corpus>"""
 KEYS = "t0 list%2:32:00:: list%2:41:00::\nt1 earth%1:17:02::\n"
+
+
+def one_sentence(words, position, entry="list.v", gold=(LEAN,), id="t"):
+    instance = Instance(id, position, Entry(entry), gold)
+    return Corpus("", [Sentence("s", tuple(words), (), (), (instance,))])
 
 
 def write_corpus(folder, name, sentences):

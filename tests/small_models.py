@@ -2,8 +2,13 @@
 
 import string
 
+import numpy as np
 import torch
 import transformers
+
+from hwsd_evaluation.corpora.corpus import Instance
+from hwsd_evaluation.systems.encoded import Encoded
+from hwsd_resource.identifiers.entries import Entry
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 WORDS = """the ship boat ferry barge tanker raft yacht was listing in storm please list all names
@@ -14,6 +19,7 @@ _PROJECTED = {**_BERT, "embedding_size": 16, "initializer_range": 0.1}
 _BYTES = {"pad_token_id": 1, "max_position_embeddings": 514}
 _SIZES = {
     "roberta": {**_BERT, **_BYTES, "type_vocab_size": 1},
+    "xlm-roberta": {**_BERT, **_BYTES, "type_vocab_size": 1},
     "distilbert": {"dim": 32, "n_heads": 2, "hidden_dim": 32},
     "albert": _PROJECTED,
     "electra": _PROJECTED,
@@ -28,8 +34,13 @@ _SIZES = {
         **{"position_buckets": 256, "pos_att_type": ["p2c", "c2p"]},
     },
 }
+_WORD_PIECE = {
+    "bert": ("BertTokenizer", "[PAD] [UNK] [CLS] [SEP] [MASK]"),
+    "mpnet": ("MPNetTokenizer", "<s> <pad> </s> [UNK] <mask>"),
+}
 _UNIGRAM = {
     "deberta-v2": ("DebertaV2Tokenizer", "[PAD] [CLS] [SEP] [UNK] [MASK]"),
+    "xlm-roberta": ("XLMRobertaTokenizer", "<s> <pad> </s> <unk> <mask>"),
     "albert": ("AlbertTokenizer", "<pad> <unk> [CLS] [SEP] [MASK]"),
     "xlnet": ("XLNetTokenizer", "<unk> <s> </s> <cls> <sep> <pad> <mask> <eod> <eop>"),
 }
@@ -43,9 +54,11 @@ def _tokenizer(architecture):
         return getattr(transformers, kind)(vocab=[(piece, -1.0) for piece in pieces])
     if architecture in ("roberta", "bart"):
         return transformers.RobertaTokenizer().train_new_from_iterator([f" {WORDS}"] * 9, 400)
-    special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
-    pieces = dict.fromkeys([*special, *WORDS.split(), *signs, *(f"##{sign}" for sign in signs)])
-    return transformers.BertTokenizer(vocab={piece: n for n, piece in enumerate(pieces)})
+    kind, special = _WORD_PIECE.get(architecture, _WORD_PIECE["bert"])
+    pieces = dict.fromkeys(
+        [*special.split(), *WORDS.split(), *signs, *(f"##{sign}" for sign in signs)]
+    )
+    return getattr(transformers, kind)(vocab={piece: n for n, piece in enumerate(pieces)})
 
 
 def random_model(architecture, folder, layers=4):
@@ -60,3 +73,11 @@ def random_model(architecture, folder, layers=4):
     transformers.AutoModel.from_config(config).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return folder
+
+
+def encoded(*points):
+    """Instances of the verb *list*, each given as a sense key and its vector's coordinates."""
+    instances = [
+        Instance(f"t{n}", 0, Entry("list.v"), (key,)) for n, (key, *_) in enumerate(points)
+    ]
+    return Encoded(instances, np.array([[vector] for _, *vector in points], np.float16))

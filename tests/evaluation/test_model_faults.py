@@ -6,27 +6,16 @@ import sys
 import numpy as np
 import pytest
 
-from conftest import STORED
 from hwsd_cli.main import hwsd_build
 from hwsd_evaluation.systems.vector_cache import VectorCache
-from hwsd_evaluation.training import fine_tuning
+from hwsd_evaluation.training import checkpoints
 from hwsd_resource.tagging.encoder import Encoder
 from hwsd_resource.text.passages import Passage
 from limits import full_disk, visible
-from small_corpora import own_corpora
-from small_models import random_model
+from small_corpora import SMALL
 
-INVENTORY = STORED / "inventory.parquet"
-SMALL = f"--inventory {INVENTORY}"
-TRAINING = f"--cpu --model model --train a.data.xml --dev b.data.xml --epochs 1 {SMALL}"
-
-
-@pytest.fixture(autouse=True)
-def workspace(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HWSD_CACHE", str(tmp_path / "cache"))
-    own_corpora(tmp_path)
-    random_model("bert", tmp_path / "model", layers=1)
+pytestmark = pytest.mark.usefixtures("workspace")
+TRAINING = f"--cpu --model model --train a.data.xml --dev b.data.xml --epochs 1 --inventory {SMALL}"
 
 
 @pytest.mark.parametrize("system", ["wsd", "lmgc"])
@@ -41,26 +30,27 @@ def test_a_full_disk_leaves_nothing_half_written(system, tmp_path, capsys):
 
 
 def test_a_full_disk_at_a_checkpoint(capsys, monkeypatch):
-    monkeypatch.setattr(fine_tuning, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(checkpoints, "CHECKPOINT_SECONDS", 0)
     with full_disk(2500):
         assert hwsd_build(f"train lmgc --out out {TRAINING}".split()) == 2
     assert "is the disk full?" in capsys.readouterr().err
     assert hwsd_build(f"train lmgc --out out {TRAINING}".split()) == 0
 
 
+@pytest.mark.slow
 def test_a_killed_encoding_keeps_its_finished_work(monkeypatch):
     passages = [Passage(("the", "ship", *["was"] * n), (1,)) for n in range(8, 14)]
     dying = f"""
 import os, pathlib
 from hwsd_resource.tagging.encoder import Encoder
 from hwsd_resource.text.passages import Passage
-from hwsd_evaluation.systems.vector_cache import VectorCache
+from hwsd_evaluation.systems import vector_cache
 encoder, replace, left = Encoder("model", "cpu", "fp32"), pathlib.Path.replace, [0] * 4
-encoder.batch_tokens = 1
+vector_cache.CPU_SHARD_WORDS = 1
 def replace_or_die(*paths):
     return (left.pop(), replace(*paths)) if left else os.kill(os.getpid(), 9)
 pathlib.Path.replace = replace_or_die
-VectorCache(encoder).fill({passages!r})
+vector_cache.VectorCache(encoder).fill({passages!r})
 """
     assert subprocess.run([sys.executable, "-c", dying]).returncode == -9
     encoder = Encoder("model", "cpu", "fp32")

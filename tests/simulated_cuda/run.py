@@ -6,8 +6,8 @@ OLD_GPU=1 simulates a card without bf16. Sparse gradients become dense; kernels,
 are not simulated.
 
 `--then` separates several commands, which share the process and its start-up. After each, a line
-on standard error gives its exit status and the lines that would wait for the device most often.
-The exit status is the highest of theirs.
+on standard error gives its exit status, the types in which it multiplied matrices on the device,
+and how often each line would wait for the device. The exit status is the highest of theirs.
 """
 
 import collections
@@ -39,7 +39,9 @@ INDEXING = {
 MAY_MIX = {aten.copy_.default, aten._has_compatible_shallow_copy_type.default}
 WAITING = {aten._local_scalar_dense.default, aten.nonzero.default, aten.item.default}
 MOVING = {aten.to.dtype_layout, aten.to.device, aten.to.dtype, aten.to.other}
-waits = collections.Counter()
+PRODUCTS = {aten.mm.default, aten.addmm.default, aten.bmm.default, aten.linear.default}
+HALVES = (torch.bfloat16, torch.float16)
+waits, product_types = collections.Counter(), set()
 
 
 class OnCuda(torch.Tensor):
@@ -103,9 +105,9 @@ def dispatch(operator, arguments, options):
         and any(not isinstance(x, OnCuda) and x.dim() for x in tensors)
     ):
         raise RuntimeError(f"Expected all tensors to be on the same device: {operator}")
-    if from_cuda and (operator in WAITING or not to_cuda):
-        ours = [f for f in traceback.extract_stack(limit=40) if "/hwsd_" in f.filename]
-        waits.update(f"{Path(f.filename).name}:{f.lineno}" for f in ours[-1:])
+    by_mask = operator is aten.index.Tensor and any(map(is_mask, arguments[1]))
+    if from_cuda and (operator in WAITING or by_mask or not to_cuda):
+        note_wait()
 
     given = {}
 
@@ -124,7 +126,30 @@ def dispatch(operator, arguments, options):
         with torch.inference_mode(x.is_inference()):
             return OnCuda(x)
 
-    return tree_map(wrap, operator(*tree_map(unwrap, arguments), **tree_map(unwrap, options)))
+    arguments, options = tree_map(unwrap, (arguments, options))
+    if operator in PRODUCTS:
+        return wrap(product(operator, arguments, options))
+    return tree_map(wrap, operator(*arguments, **options))
+
+
+def is_mask(index):
+    return isinstance(index, OnCuda) and index.dtype == torch.bool
+
+
+def note_wait():
+    for frame, line in traceback.walk_stack(sys._getframe()):
+        if "/hwsd_" in frame.f_code.co_filename:
+            waits[f"{Path(frame.f_code.co_filename).name}:{line}"] += 1
+            return
+
+
+def product(operator, matrices, options):
+    """A card adds up 16-bit products in 32 bits. That is also far faster on most CPUs."""
+    dtype, *others = {matrix.dtype for matrix in matrices if matrix is not None}
+    product_types.add(str(dtype))
+    if others or dtype not in HALVES:
+        return operator(*matrices, **options)
+    return operator(*(m if m is None else m.float() for m in matrices), **options).to(dtype)
 
 
 class Simulation(TorchDispatchMode):
@@ -204,20 +229,26 @@ def run(program, *arguments):
     (script,) = entry_points(group="console_scripts", name=program)
     command = script.load()
     waits.clear()
+    product_types.clear()
     with Simulation():
         status = command(arguments)
-    outcome = {"status": status, "waits": dict(waits.most_common(5))}
+    outcome = {"status": status, "types": sorted(product_types), "waits": dict(waits.most_common())}
     print("\nSimulated:", json.dumps(outcome), file=sys.stderr, flush=True)
     return status
 
 
-if __name__ == "__main__":
+def start():
+    """Give this program the device. It runs again from its first line, up to this call."""
     if os.environ.get("LD_PRELOAD") != device_library():  # it must be loaded before torch's own
-        os.execve(
-            sys.executable,
-            [sys.executable, *sys.argv],
-            {**os.environ, "LD_PRELOAD": device_library()},
-        )
+        os.execve(sys.executable, sys.orig_argv, {**os.environ, "LD_PRELOAD": device_library()})
     pretend()
-    groups = itertools.groupby(sys.argv[1:], lambda argument: argument == "--then")
-    sys.exit(max(run(*words) for is_separator, words in groups if not is_separator))
+
+
+def run_all(arguments):
+    groups = itertools.groupby(arguments, lambda argument: argument == "--then")
+    return max(run(*words) for is_separator, words in groups if not is_separator)
+
+
+if __name__ == "__main__":
+    start()
+    sys.exit(run_all(sys.argv[1:]))

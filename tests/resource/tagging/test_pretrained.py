@@ -1,20 +1,23 @@
 import hashlib
 import json
 import socket
+import tomllib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import sentencepiece
 import torch
 from huggingface_hub import constants
 from safetensors.torch import load_file
 
+from conftest import ROOT
 from hwsd_resource import InputError
 from hwsd_resource.tagging.encoder import Encoder
 from hwsd_resource.text.passages import Passage
-from small_models import random_model
+from small_models import WORDS, random_model
 
 NAME, COMMIT = "ours/tiny", "a" * 40
 PASSAGES = [Passage(("the", "river", "bank"), (1, 2))]
@@ -117,6 +120,22 @@ def test_a_folder_without_tokenizer_files_is_refused(architecture, lost, tmp_pat
         path.unlink()
     with pytest.raises(InputError, match="no tokenizer files"):
         vectors(tmp_path)
+
+
+def test_the_models_extra_reads_a_sentencepiece_vocabulary_as_debertas_is(tmp_path):
+    (random_model("deberta-v2", tmp_path) / "tokenizer.json").unlink()
+    with (tmp_path / "spm.model").open("wb") as file:
+        sentencepiece.SentencePieceTrainer.train(
+            sentence_iterator=iter(WORDS.splitlines()),
+            model_writer=file,
+            model_type="word",
+            vocab_size=30,
+            minloglevel=2,
+        )
+    assert Encoder(tmp_path, "cpu").tokenizer.tokenize("the list") == ["▁the", "▁list"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    required = {line.partition(">")[0] for line in project["optional-dependencies"]["models"]}
+    assert required >= {"sentencepiece", "protobuf"}
 
 
 def test_a_folder_that_is_no_model(tmp_path):

@@ -1,13 +1,18 @@
 """What users stored with a released version must open in every later one. Never regenerate it."""
 
+import json
+import shutil
+
 import pytest
 
 from conftest import STORED, TEAM
 from hwsd_builders.build import build_inventory
 from hwsd_resource import Disambiguator, InputError, Inventory
 from hwsd_resource.store.parquet import metadata_of, read_inventory
+from small_corpora import INCLUDE, own_corpora, regrouped
 
 INVENTORY = STORED / "inventory.parquet"
+FIRST_BUNDLED = {"name": "hwsd", "version": "1.0", "partition": "f26691929e7f8353"}
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +35,31 @@ def test_a_trained_system_and_a_remapped_corpus(run, tmp_path, system):
     assert answers.read_text() == (STORED / "remapped" / "a.senses.key.txt").read_text()
     scores = run("hwsd-build", "score", "remapped", answers, "--json", *inventory).json()
     assert (scores["homonym"]["instances"], scores["homonym"]["f1"]) == (12, 100)
+
+
+@pytest.mark.parametrize("system", ["wsd", "lmgc"])
+def test_a_trained_system_after_its_inventory_is_regrouped(run, tmp_path, system):
+    moves = {"list.v.h.01": "list.v.h.03", INCLUDE: "list.v.h.04", "list.v.h.02": "list.v.h.05"}
+    later = regrouped(tmp_path / "later.parquet", moves)
+    command = ["hwsd-build", "predict", system, "remapped", "--inventory", later]
+    run(*command, "--out", tmp_path / "senses.txt")
+    gold = (STORED / "remapped" / "a.senses.key.txt").read_text()
+    assert (tmp_path / "senses.txt").read_text() == gold
+    if system == "lmgc":
+        run(*command, "--level", "homonym", "--out", tmp_path / "homonyms.txt")
+        answers = (tmp_path / "homonyms.txt").read_text().split()[1::2]
+        assert answers == ["list.v.h.05"] * 6 + ["list.v.h.03"] * 6
+
+
+@pytest.mark.parametrize("system", ["wsd", "lmgc"])
+def test_a_system_of_the_first_bundled_inventory_under_todays(run, tmp_path, system):
+    card = shutil.copytree(STORED / system, tmp_path / system) / "system.json"
+    options = [own_corpora(tmp_path)[0], "--out", tmp_path / "answers.txt"]
+    refused = run("hwsd-build", "predict", card.parent, *options, status=2)
+    assert "another inventory (team, not hwsd)" in refused.err
+    card.write_text(json.dumps({**json.loads(card.read_bytes()), "inventory": FIRST_BUNDLED}))
+    run("hwsd-build", "predict", card.parent, *options)
+    assert (tmp_path / "answers.txt").read_text() == (tmp_path / "a.gold.key.txt").read_text()
 
 
 def test_a_fitted_tagger():
