@@ -4,8 +4,10 @@
 Only an instance's candidates are scored, so an instance with one candidate is never trained on.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import torch
 from torch import Tensor, nn
@@ -16,6 +18,9 @@ from hwsd_evaluation.systems.choices import Answers, Choices
 from hwsd_evaluation.systems.encoded import Encoded, encode
 from hwsd_evaluation.systems.vector_cache import VectorCache
 from hwsd_resource.enums import Level
+from hwsd_resource.identifiers.entries import Entry
+from hwsd_resource.inventory import live_successors
+from hwsd_resource.store.parquet import metadata_of
 from hwsd_resource.tagging.encoder import Encoder, fastest_precision
 
 HIDDEN = 512
@@ -74,9 +79,8 @@ class Classifier:
 
     def candidate_rows(self, instances: Sequence[Instance]) -> Tensor:
         """For each instance, the output rows of its candidates; padded, and on the CPU."""
-        row_of = {name: row for row, name in enumerate(self.outputs, 1)}
         entries = list(dict.fromkeys(instance.entry for instance in instances))
-        rows = ([row_of.get(name, _UNSEEN) for name in self.choices.outputs(e)] for e in entries)
+        rows = ([row for _, row in self._answers_and_rows(entry)] for entry in entries)
         line_of = {entry: line for line, entry in enumerate(entries)}
         return padded(rows, _PADDING)[[line_of[instance.entry] for instance in instances]]
 
@@ -102,9 +106,28 @@ class Classifier:
         answers = self.choices.first_answers(instances)
         if data.instances:
             for instance, logits in zip(data.instances, self.logits(data).tolist(), strict=True):
-                scores = dict(zip(self.choices.candidates[instance.entry], logits, strict=False))
+                scores: dict[str, float] = {}
+                for (answer, _), logit in zip(
+                    self._answers_and_rows(instance.entry), logits, strict=False
+                ):
+                    scores[answer] = max(logit, scores.get(answer, logit))
                 answers[instance.id] = self.choices.best(instance, scores, within)
         return answers
+
+    def _answers_and_rows(self, entry: Entry) -> list[tuple[str, int]]:
+        """Each candidate with its output row; a homonym merged since training has several."""
+        names = zip(self.choices.candidates[entry], self.choices.outputs(entry), strict=True)
+        return [(answer, row) for answer, name in names for row in self._rows.get(name, [_UNSEEN])]
+
+    @cached_property
+    def _rows(self) -> dict[str, list[int]]:
+        """By an output's name. The row of a homonym that was retired goes to its successors."""
+        retired = metadata_of(self.choices.lexicon.table).retired
+        rows = defaultdict(list)
+        for row, name in enumerate(self.outputs, 1):
+            for heir in live_successors(name, retired) if name in retired else [name]:
+                rows[heir].append(row)
+        return rows
 
 
 @dataclass(frozen=True)

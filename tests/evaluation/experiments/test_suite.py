@@ -50,7 +50,10 @@ def test_every_step_reports(validate, train):
     sizes = {row["corpus"]: row["homonym_ambiguous"] for row in report["corpora"]}
     assert (sizes["semcor"], sizes["dev"], sizes["test"]) == (21, 3, 3)
     published = {r["system"]: (r["fine"]["f1"], r["homonym"]["f1"]) for r in report["systems"]}
-    assert published == {"first sense": (33.33, 66.67), "ours": (66.67, 100)}
+    assert published == {
+        "first sense": pytest.approx((100 / 3, 200 / 3)),
+        "ours": pytest.approx((200 / 3, 100)),
+    }
     (probe,) = report["probe"]
     assert (probe["cosine"], probe["most_frequent_sense"]) == (100, 66.67)
     assert {(row["wsd_senses"], row["hd_homonyms"]) for row in report["classifiers"]} == {

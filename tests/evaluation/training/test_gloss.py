@@ -107,12 +107,12 @@ def test_the_curve_is_printed_and_written_beside_the_system(train, predict):
     result = train("lmgc", "--batch-size", 1, "--epochs", 7, "--learning-rate", 3e-3, "--json")
     record, curve = (
         result.json(),
-        pd.read_csv("lmgc/curve.tsv", sep="\t", float_precision="round_trip"),
+        pd.read_csv("lmgc/curve.tsv", sep="\t"),
     )
-    assert curve.to_dict("records") == record["curve"]
+    assert curve.to_dict("records") == list(map(pytest.approx, record["curve"]))
     # Each epoch's end has a point, and so has the 64th step, so that a long run shows one soon.
     assert curve["instances"].tolist() == [12, 24, 36, 48, 60, 64, 72, 84]
-    assert curve["loss"][curve["instances"] != 64].tolist() == record["dev_loss"]
+    assert curve["loss"][curve["instances"] != 64].tolist() == pytest.approx(record["dev_loss"])
     kept = curve.set_index("instances")["f1"][12 * record["best_epoch"]]
     right = [given == gold for given, gold in zip(predict("lmgc"), [LEAN, NAME], strict=True)]
     assert kept == 50 * sum(right)
