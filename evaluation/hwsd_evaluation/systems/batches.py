@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from hwsd_resource.tagging.encoder import Encoder
 
@@ -16,8 +16,11 @@ Inputs = dict[str, Tensor]  # a model's keyword arguments
 
 def padded(lines: Iterable[Sequence[int]], filler: int = 0) -> Tensor:
     """A table of 64-bit integers on the CPU, with its short lines filled on the right."""
-    tensors = [torch.tensor(line, dtype=torch.int64, device="cpu") for line in lines]
-    return pad_sequence(tensors, batch_first=True, padding_value=filler)
+    lines = list(lines)
+    table = np.full((len(lines), max(map(len, lines))), filler, np.int64)
+    for row, line in zip(table, lines, strict=True):  # a tensor for each line would starve a GPU
+        row[: len(line)] = line
+    return torch.from_numpy(table)
 
 
 def model_inputs(
