@@ -17,6 +17,7 @@ SIZES = {"dev": 900, "test": 1800}
 FROZEN = Path(locations.DATA, "split.tsv")
 # A test text this long is no stock phrase, so a training passage that holds it is a leak too.
 DISTINCTIVE_LENGTH = 40
+_OPENING = 12  # letters
 
 
 def draw(pool: Corpus, lexicon: HomonymLexicon, seed: int) -> dict[str, str]:
@@ -49,7 +50,7 @@ def without_leaks(train: Corpus, held_out: Iterable[Corpus]) -> Corpus:
     """Drop each sentence that a held-out passage contains, comparing letters and digits only."""
     texts = [_letters(sentence) for sentence in train.sentences]
     passages = [_letters(sentence) for corpus in held_out for sentence in corpus.sentences]
-    leaked = {needle for needle, _ in _occurrences(texts, passages)}
+    leaked = {needle for needle, _ in _occurrences(_maybe_within(texts, passages), passages)}
     distinctive = [passage for passage in passages if len(passage) >= DISTINCTIVE_LENGTH]
     leaked |= {haystack for _, haystack in _occurrences(distinctive, texts)}
     with_texts = zip(train.sentences, texts, strict=True)
@@ -58,6 +59,12 @@ def without_leaks(train: Corpus, held_out: Iterable[Corpus]) -> Corpus:
 
 def _letters(sentence: Sentence) -> str:
     return re.sub(r"-[lr]rb-|[\W_]", "", " ".join(sentence.words).lower())
+
+
+def _maybe_within(texts: Sequence[str], passages: Sequence[str]) -> list[str]:
+    """The texts whose opening a passage has. Searching for a whole corpus is slow to set up."""
+    stretches = {passage[at : at + _OPENING] for passage in passages for at in range(len(passage))}
+    return [text for text in texts if len(text) < _OPENING or text[:_OPENING] in stretches]
 
 
 def _occurrences(needles: Sequence[str], haystacks: Sequence[str]) -> Iterator[tuple[str, str]]:

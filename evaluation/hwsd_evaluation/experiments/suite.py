@@ -20,6 +20,7 @@ from hwsd_evaluation.experiments.steps import STEPS
 from hwsd_evaluation.progress import Announce, silently
 from hwsd_evaluation.systems.processes import join_processes
 from hwsd_evaluation.systems.vector_cache import VectorCache
+from hwsd_resource._io.collector import without_collector
 from hwsd_resource._io.outputs import Outputs
 from hwsd_resource.tagging.encoder import choose_device
 from hwsd_resource.text.passages import Passage
@@ -78,6 +79,7 @@ class Suite:
         return report
 
 
+@without_collector()
 def _encode_for(experiments: Iterable[Experiment]) -> list[ModelUsed]:
     """Encode all that the experiments need, with one model in memory at a time."""
     needed: dict[VectorCache, list[Passage]] = defaultdict(list)

@@ -43,6 +43,7 @@ class VectorCache:
         label = re.sub(r"[^\w.-]+", "-", encoder.name.rpartition("/")[2])[-60:]
         name = f"{label}-{encoder.version[:16]}-{encoder.precision}"
         self.folder = Path(locations.cache_folder(), "vectors-1", name)
+        self._places_by_shard: dict[Path, dict[bytes, _Place]] = {}
 
     def fill(self, passages: Sequence[Passage]) -> None:
         """Encode what is missing. Under `accelerate launch`, every process must call this."""
@@ -87,12 +88,14 @@ class VectorCache:
 
     def _stored(self) -> dict[bytes, _Place]:
         """By a passage's key, the place of its first target. A shard that was cut is skipped."""
-        stored = {}
+        stored: dict[bytes, _Place] = {}
         for path in sorted(self.folder.glob("[!.]*.safetensors")):
             with suppress(SafetensorError, OSError), safe_open(path, "numpy") as shard:
-                keys, starts = shard.get_tensor("keys"), shard.get_tensor("starts").tolist()
-                for key, start in zip(keys, starts, strict=True):
-                    stored[bytes(key)] = _Place(path, start)
+                if path not in self._places_by_shard:  # a shard is named after its keys
+                    keys, starts = shard.get_tensor("keys"), shard.get_tensor("starts").tolist()
+                    places = (_Place(path, start) for start in starts)
+                    self._places_by_shard[path] = dict(zip(map(bytes, keys), places, strict=True))
+                stored |= self._places_by_shard[path]
         return stored
 
     def _missing_shards(self, passages: Sequence[Passage], processes: int) -> list[list[Passage]]:
