@@ -6,6 +6,7 @@ Only an instance's candidates are scored, so an instance with one candidate is n
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -25,6 +26,22 @@ _PADDING = -1
 _UNSEEN = 0  # the output row of every candidate that training never saw; it scores zero
 
 
+class Candidates(NamedTuple):
+    """A batch's table of output rows, without its padding."""
+
+    shape: torch.Size
+    rows: Tensor  # each one once
+    cells: Tensor  # each candidate's line and place in the table, and its index in ``rows``
+
+    @classmethod
+    def of(cls, table: Tensor, device: torch.device) -> "Candidates":
+        """From a padded table on the CPU, where counting makes nothing wait for the device."""
+        filled = (table != _PADDING).nonzero(as_tuple=True)
+        rows, slots = table[filled].unique(return_inverse=True)
+        parts = rows, torch.stack([*filled, slots])
+        return cls(table.shape, *(part.to(device, non_blocking=True) for part in parts))
+
+
 class Network(nn.Module):
     """A hidden layer, and a table of outputs of which each instance uses a few rows."""
 
@@ -39,24 +56,18 @@ class Network(nn.Module):
             nn.Dropout(DROPOUT),
         )
         # A row holds an output's weights and its bias. Untrained rows tie, and the first wins.
-        self.output = nn.Embedding(outputs + 1, HIDDEN + 1, sparse=True, device="cpu")
+        self.output = nn.Embedding(outputs + 1, HIDDEN + 1, device="cpu")
         nn.init.zeros_(self.output.weight)
         self.to(device)  # only now, so that a seed gives the same weights on every device
 
-    def forward(self, vectors: Tensor, candidates: Tensor) -> Tensor:
-        """The logits of a table of output rows; minus infinity where it is padding.
-
-        ``candidates`` is on the CPU, where finding its padding makes nothing wait for the device.
-        """
+    def forward(self, vectors: Tensor, candidates: Candidates, outputs: Tensor) -> Tensor:
+        """The candidates' logits, padded with minus infinity. ``outputs`` holds their ``rows``."""
         device = vectors.device
-        filled = (candidates != _PADDING).nonzero(as_tuple=True)
-        lines, places, rows = torch.stack([*filled, candidates[filled]]).to(
-            device, non_blocking=True
-        )
+        lines, places, slots = candidates.cells
         with torch.autocast(device.type, torch.bfloat16, enabled=self.in_bf16):
             hidden = self.hidden(vectors.to(torch.bfloat16 if self.in_bf16 else torch.float32))
         hidden = nn.functional.pad(hidden.float(), (0, 1), value=1.0)
-        scores = (hidden[lines] * self.output(rows)).sum(dim=1)
+        scores = (hidden.index_select(0, lines) * outputs.index_select(0, slots)).sum(dim=1)
         logits = torch.full(candidates.shape, -torch.inf, device=device)
         return logits.index_put((lines, places), scores)
 
@@ -89,7 +100,11 @@ class Classifier:
             self.candidate_rows(data.instances).split(_INFERENCE_BATCH),
             strict=True,
         )
-        logits = [self.network(vectors.to(self.device), rows) for vectors, rows in batches]
+        logits = []
+        for vectors, table in batches:
+            candidates = Candidates.of(table, self.device)
+            outputs = self.network.output(candidates.rows)
+            logits.append(self.network(vectors.to(self.device), candidates, outputs))
         return torch.cat(logits).cpu()
 
     def predict(

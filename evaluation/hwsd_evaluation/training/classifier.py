@@ -8,8 +8,9 @@ from tqdm import trange
 
 from hwsd_evaluation.systems.batches import padded
 from hwsd_evaluation.systems.choices import Choices
-from hwsd_evaluation.systems.classifier import Classifier
+from hwsd_evaluation.systems.classifier import Candidates, Classifier
 from hwsd_evaluation.systems.encoded import Encoded
+from hwsd_evaluation.training.row_adam import RowAdam
 from hwsd_resource.errors import InputError
 
 EPOCHS = 10
@@ -37,14 +38,12 @@ def fit_classifier(
     classifier = Classifier(choices, outputs, data.vectors[0].size, device)
     network = classifier.network
     vectors = torch.as_tensor(data.vectors, device=device)
-    candidates = classifier.candidate_rows(data.instances)
+    table = classifier.candidate_rows(data.instances)
     gold, dev_gold = _gold_mask(choices, data).to(device), _gold_mask(choices, dev)
-    optimisers = [
-        torch.optim.RAdam(network.hidden.parameters(), LEARNING_RATE, foreach=True),
-        torch.optim.SparseAdam(network.output.parameters(), OUTPUT_LEARNING_RATE),
-    ]
+    optimiser = torch.optim.RAdam(network.hidden.parameters(), LEARNING_RATE, foreach=True)
+    output_optimiser = RowAdam(network.output.weight)
     steps = max(1, min(MAX_STEPS_PER_EPOCH, len(vectors) // MIN_BATCH))
-    schedules = [torch.optim.lr_scheduler.LinearLR(o, 1, 0, epochs * steps) for o in optimisers]
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, epochs * steps)
 
     accuracies: list[float] = []
     best = network
@@ -52,11 +51,13 @@ def fit_classifier(
         network.train()
         for batch in torch.randperm(len(vectors), device="cpu").tensor_split(steps):
             rows = batch.to(device, non_blocking=True)
-            _loss(network(vectors[rows], candidates[batch]), gold[rows]).backward()
-            for schedule in schedules:
-                schedule.optimizer.step()
-                schedule.optimizer.zero_grad()
-                schedule.step()
+            candidates = Candidates.of(table[batch], device)
+            output_rate = OUTPUT_LEARNING_RATE * float(schedule.get_last_lr()[0]) / LEARNING_RATE
+            with output_optimiser.step(candidates.rows, output_rate) as weights:
+                _loss(network(vectors[rows], candidates, weights), gold[rows]).backward()
+            optimiser.step()
+            optimiser.zero_grad()
+            schedule.step()
         chosen = classifier.logits(dev).argmax(dim=1, keepdim=True)
         accuracy = round(100 * dev_gold.gather(1, chosen).double().mean().item(), 2)
         if accuracy > max(accuracies, default=-1):
