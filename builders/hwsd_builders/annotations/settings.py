@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 
@@ -77,7 +78,8 @@ def _flattened(table: Document, prefix: str = "") -> Iterator[tuple[str, object]
 
 def _explain(error: ValidationError) -> list[str]:
     """What the user must do about one of the schema's errors."""
-    known, found = _SCHEMA["properties"], error.instance
+    known = _SCHEMA["properties"]
+    found: Any = error.instance
     match list(error.path):
         case ["annotators"]:
             return ["annotators must be a table, under a line [annotators]"]
