@@ -116,7 +116,7 @@ def _from_file(name: str, path: Path) -> list[Item]:
 
 def _take_header(lines: Iterator[tuple[int, list[str]]], task: Task, path: Path) -> list[str]:
     """Read up to the header. A title may stand above it, but no example."""
-    above = []
+    above: list[tuple[int, int]] = []  # each line's number and filled cells
     for number, cells in lines:
         if is_header(cells, task.columns):
             if example := next((line for line, width in above if width >= len(task.columns)), None):
