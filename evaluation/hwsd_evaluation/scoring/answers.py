@@ -61,7 +61,7 @@ def respelled(
         for instance in instances
         for answer in answers.get(instance.id, ())
         if answer not in instance.gold
-        and lexicon.find_key(answer) in map(lexicon.key, instance.gold)
+        and lexicon.find_key(answer) in [lexicon.key(key) for key in instance.gold]
     ]
 
 
