@@ -15,11 +15,12 @@ from hwsd_evaluation.corpora.corpus import Corpus, Instance, Sentence, gold_homo
 from hwsd_evaluation.experiments.probe import nearest, probed_entries
 from hwsd_evaluation.scoring.scores import accuracy
 from hwsd_evaluation.systems import classifier
-from hwsd_evaluation.systems.encoded import encode
+from hwsd_evaluation.systems.choices import Choices
+from hwsd_evaluation.systems.encoded import Metric, encode
 from hwsd_evaluation.systems.vector_cache import VectorCache
-from hwsd_resource import locations
-from hwsd_resource.store.lexicon import HomonymLexicon
-from hwsd_resource.store.parquet import read_inventory
+from hwsd_evaluation.training.classifier import EPOCHS, fit_classifier
+from hwsd_resource.enums import Level
+from hwsd_resource.store.traversal import synset_ids
 from hwsd_resource.tagging.encoder import Encoder
 from hwsd_resource.text.passages import Passage
 
@@ -30,9 +31,9 @@ CLASSIFIER_SENTENCES = 128
 
 
 def run(data: Path) -> Iterator[Row]:
-    library = Catalogue(HomonymLexicon(read_inventory(locations.INVENTORY)), data / "corpora")
-    yield _probe(library)
-    yield _classifier(library)
+    catalogue = Catalogue.open(data=data / "corpora")
+    yield _probe(catalogue)
+    yield _classifier(catalogue)
 
 
 def _warm(model: str, precision: str | None) -> Encoder:
@@ -58,12 +59,12 @@ def _layers(encoder: Encoder, sentences: list[Sentence]) -> tuple[torch.Tensor, 
     return torch.stack(layers, 2), places
 
 
-def _probe(library: Catalogue) -> Row:
+def _probe(catalogue: Catalogue) -> Row:
     """The paper's script runs one fp32 forward pass for each pair of test and training instance.
 
     Whole entries are drawn, by way of test instances, so that they weigh as in the full probe.
     """
-    lexicon, train, test = library.lexicon, library.corpus("train"), library.corpus("test")
+    lexicon, train, test = catalogue.lexicon, catalogue.corpus("train"), catalogue.corpus("test")
     probed = probed_entries(train, lexicon)
     drawn = random.Random(SEED).sample(
         [i for i in test.instances if i.entry in probed], PROBE_ENTRIES
@@ -74,7 +75,7 @@ def _probe(library: Catalogue) -> Row:
     start = time.perf_counter()
     cache.fill([*train.of_entries(entries).passages, *test.of_entries(entries).passages])
     found = nearest(
-        encode(cache, train, entries, 1), encode(cache, test, entries, 1), lexicon, "cosine"
+        encode(cache, train, entries, 1), encode(cache, test, entries, 1), lexicon, Metric.COSINE
     )
     ours = Timing(time.perf_counter() - start)
 
@@ -108,27 +109,31 @@ def _probe(library: Catalogue) -> Row:
     )
 
 
-def _classifier(library: Catalogue) -> Row:
-    lexicon = library.lexicon
+def _classifier(catalogue: Catalogue) -> Row:
+    lexicon = catalogue.lexicon
     sentences = random.Random(SEED).sample(
-        library.corpus("semcor").sentences, CLASSIFIER_SENTENCES + 60
+        catalogue.corpus("semcor").sentences, CLASSIFIER_SENTENCES + 60
     )
     train, dev = Corpus("train", sentences[60:]), Corpus("dev", sentences[:60])
-    task, cache = classifier.Task("wsd", lexicon), VectorCache(_warm(CLASSIFIER_MODEL, None))
+    task, cache = Choices(Level.SENSE, lexicon), VectorCache(_warm(CLASSIFIER_MODEL, None))
     start = time.perf_counter()
     data, held_out = (encode(cache, corpus, task.candidates) for corpus in (train, dev))
-    _, record = classifier.train(task, data, held_out, torch.device("cpu"))
+    _, accuracies = fit_classifier(task, data, held_out, torch.device("cpu"))
     ours = Timing(time.perf_counter() - start)
     theirs, best = _papers_training(task, train, dev)
-    note = f"dev accuracy {max(record['dev_accuracy']):.1f} against {best:.1f}"
+    note = f"dev accuracy {max(accuracies):.1f} against {best:.1f}"
     name = f"WSD classifier, bert-base, {CLASSIFIER_SENTENCES} sentences"
     return Row(name, ours, "the paper's procedure", theirs, note)
 
 
-def _papers_training(task: classifier.Task, train: Corpus, dev: Corpus) -> tuple[Timing, float]:
+def _papers_training(task: Choices, train: Corpus, dev: Corpus) -> tuple[Timing, float]:
     """Table 11: the encoder runs in every epoch, and every token is scored against every synset."""
     encoder = _warm(CLASSIFIER_MODEL, "fp32")
-    row_of = {ili: row for row, ili in enumerate(sorted(set(task.output_of.values())))}
+    table = task.lexicon.table
+    synset_of = dict(
+        zip(table["sense_key"].to_pylist(), synset_ids(table).to_pylist(), strict=True)
+    )
+    row_of = {synset: row for row, synset in enumerate(sorted(set(synset_of.values())))}
     inputs = int(np.prod(encoder.shape))
     network = nn.Sequential(
         *(nn.BatchNorm1d(inputs), nn.Linear(inputs, classifier.HIDDEN), nn.SiLU()),
@@ -146,10 +151,10 @@ def _papers_training(task: classifier.Task, train: Corpus, dev: Corpus) -> tuple
             yield batch.instances, network(layers.flatten(2).flatten(0, 1))[rows]
 
     start, best = time.perf_counter(), 0.0
-    for _ in range(classifier.EPOCHS):
+    for _ in range(EPOCHS):
         network.train()
         for step, (instances, logits) in enumerate(batches(train), 1):
-            gold = [row_of[task.output_of[gold_senses(i, task.lexicon)[0]]] for i in instances]
+            gold = [row_of[synset_of[gold_senses(i, task.lexicon)[0]]] for i in instances]
             nn.functional.cross_entropy(logits, torch.tensor(gold)).backward()
             if step % 2 == 0:
                 optimiser.step()

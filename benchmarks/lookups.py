@@ -25,7 +25,14 @@ def run(data: Path) -> Iterator[Row]:
     cold = python("import wn; [s.synset().definition() for s in wn.senses('bank')]", 21)
     yield Row("New process, `Inventory(path)`", python(opening, 21), "wn", cold)
     yield Row("New process, `get_homonyms`", python(_OURS, 21), "wn", cold)
+    families = python("from hwsd_resource import get_families; get_families('bank')", 21)
+    yield Row("New process, `get_families`", families, "wn", cold)
     yield Row("`hwsd lookup bank`", process(["hwsd", "lookup", "bank"], 21), "wn", cold)
+    listing = python(
+        f"{_WN}; [word.lemma() for word in wordnet.words(pos='v') if word.senses()[1:]]"
+    )
+    ours = process(["hwsd", "list", "--pos", "v"], 3)
+    yield Row("`hwsd list --pos v`", ours, "wn, listing polysemous verbs", listing)
     yield from _help()
     table = load_table()
     yield from _warm_lookups(table)
@@ -61,6 +68,7 @@ def _warm_lookups(table: pd.DataFrame) -> Iterator[Row]:
         )
         for function, argument, theirs in (
             ("get_homonyms", "word", of_word),
+            ("get_families", "word", of_word),
             ("homonym_of", "key", of_entry),
             ("get_homonym", "id", of_entry),
         ):

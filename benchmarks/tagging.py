@@ -8,9 +8,7 @@ from transformers import pipeline
 from benchmarks.harness import Row, process, python, tenfold, timed
 from hwsd_evaluation.corpora.catalogue import Catalogue
 from hwsd_evaluation.experiments.tagger import running_text
-from hwsd_resource import Disambiguator, locations
-from hwsd_resource.store.lexicon import HomonymLexicon
-from hwsd_resource.store.parquet import read_inventory
+from hwsd_resource import Disambiguator
 
 PEER = "google-bert/bert-base-uncased"
 FIRST_CALL = "from hwsd_resource import disambiguate; disambiguate('She sat on the bank.')"
@@ -20,8 +18,8 @@ PEER_FIRST_CALL = (
 
 
 def tagger_and_texts(data: Path) -> tuple[Disambiguator, list[str]]:
-    library = Catalogue(HomonymLexicon(read_inventory(locations.INVENTORY)), data / "corpora")
-    texts = [running_text(sentence)[0] for sentence in library.corpus("ALL").sentences]
+    catalogue = Catalogue.open(data=data / "corpora")
+    texts = [running_text(sentence).text for sentence in catalogue.corpus("ALL").sentences]
     tagger = Disambiguator(device="cpu")
     tagger.tag("Warm up on the bank.")
     return tagger, texts

@@ -8,12 +8,12 @@ from benchmarks.harness import SEED, Row, process, python
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _PLAIN = """
 import torch
-from hwsd_evaluation.systems import architectures as families
+from hwsd_evaluation.systems import batches
 from hwsd_resource.tagging import encoder
 encoder.fastest_precision = lambda device: "fp32"
-per_batch = families.padded
-families.padded = lambda *batch: {
-    name: torch.nn.functional.pad(value, (0, families.MAX_TOKENS - value.shape[1]))
+per_batch = batches.model_inputs
+batches.model_inputs = lambda *batch: {
+    name: torch.nn.functional.pad(value, (0, batches.MAX_TOKENS - value.shape[1]))
     for name, value in per_batch(*batch).items()
 }
 from hwsd_cli.main import hwsd_build
