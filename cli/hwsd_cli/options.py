@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import click
 
 from hwsd_resource import locations
 from hwsd_resource.inventory import parquet_path
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _path(text: str) -> Any:
@@ -65,7 +63,9 @@ CORPUS_HELP = (
 )
 
 
-def together(*decorators: Callable[[Function], Function]) -> Callable[[Function], Function]:
+def together[Function: Callable[..., Any]](
+    *decorators: Callable[[Function], Function],
+) -> Callable[[Function], Function]:
     """One decorator that adds several options, in this order."""
 
     def decorate(function: Function) -> Function:

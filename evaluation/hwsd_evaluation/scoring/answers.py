@@ -6,9 +6,16 @@ from pathlib import Path
 
 from hwsd_evaluation.corpora.corpus import Instance
 from hwsd_evaluation.corpora.homonym_ids import split_name
-from hwsd_evaluation.corpora.key_files import SENSEVAL_MARKS, KeyLine, is_answer, read_keys
+from hwsd_evaluation.corpora.key_files import (
+    SENSEVAL_MARKS,
+    KeyLine,
+    is_answer,
+    is_sense_key,
+    read_keys,
+)
 from hwsd_evaluation.corpora.layout import CorpusFiles
 from hwsd_evaluation.corpora.remapped import check_inventory
+from hwsd_evaluation.corpora.wordnet_ids import why_unknown, with_answers_as_keys
 from hwsd_evaluation.scoring.meanings import Meanings, Use
 from hwsd_evaluation.scoring.scores import Answers, uses_of
 from hwsd_resource.errors import InputError
@@ -25,6 +32,7 @@ MAX_SHARE_OF_STRAYS = 0.1
 def read_answers(path: Path, instances: Sequence[Instance], lexicon: HomonymLexicon) -> Answers:
     """The answers in a key file, with their weights, if they can be scored on these instances."""
     lines = {id: line for id, line in read_keys(path).items() if line.keys}
+    lines = with_answers_as_keys(lines, instances, lexicon)
     answers = {id: line.weighted if line.weights else line.keys for id, line in lines.items()}
     if path == (files := CorpusFiles.find(path)).gold:
         check_inventory(files, lexicon)
@@ -55,7 +63,7 @@ def respelled(
         for instance in instances
         for answer in answers.get(instance.id, ())
         if answer not in instance.gold
-        and lexicon.find_key(answer) in map(lexicon.key, instance.gold)
+        and lexicon.find_key(answer) in [lexicon.key(key) for key in instance.gold]
     ]
 
 
@@ -69,25 +77,28 @@ def _refuse_not_understood(
     unknown = Counter({use: count for use, count in uses.items() if not meanings.homonyms(*use)})
     if unknown.total() == uses.total() or unknown.total() > max(FEW, uses.total() / 2):
         _, example = next(iter(unknown))
+        advice = why_unknown(example, meanings.lexicon) or _advice(instances)
         raise InputError(
             f"{unknown.total():,} of its {uses.total():,} answers, such as {example!r}, are "
-            f"neither WordNet 3.0 sense keys nor this inventory's homonym ids; {_advice(instances)}"
+            f"neither senses or synsets of {meanings.lexicon.edition} nor this inventory's "
+            f"homonym ids; {advice}"
         )
 
 
 def _refuse_other_columns(lines: list[KeyLine], instances: Sequence[Instance]) -> None:
-    """A lemma or a tag beside each answer would take a share of its credit."""
+    """A lemma, a tag or its homonym beside each answer would take a share of its credit."""
 
-    def has_other_text(line: KeyLine) -> bool:
-        keys = set(line.keys) - SENSEVAL_MARKS
-        return any(map(is_answer, keys)) and not all(map(is_answer, keys))
+    def other_texts(line: KeyLine) -> list[str]:
+        keys = [key for key in line.keys if key not in SENSEVAL_MARKS]
+        answers = [*filter(is_sense_key, keys)] or [*filter(is_answer, keys)]
+        return [key for key in keys if key not in answers] if answers else []
 
-    mixed = [line for line in lines if len(line.keys) > 1 and has_other_text(line)]
+    mixed = [line for line in lines if len(line.keys) > 1 and other_texts(line)]
     if len(mixed) > min(FEW, len(lines) / 2):
-        other = next(key for key in mixed[0].keys if not is_answer(key))
+        other = other_texts(mixed[0])[0]
         raise InputError(
-            f"line {mixed[0].number} has {other!r} beside its answer, which is no answer and no "
-            f"weight; remove that column: {_advice(instances)}"
+            f"line {mixed[0].number} has {other!r} beside its answer, which is no weight and no "
+            f"answer of the same kind; remove that column: {_advice(instances)}"
         )
 
 

@@ -45,11 +45,12 @@ def test_a_bare_id_is_unanswered_in_the_answers_and_an_error_in_the_gold(scored)
 @pytest.mark.parametrize(
     ("answers", "message"),
     [
-        (["list.v.01"], "1 of its 1 answers, such as 'list.v.01', are neither"),
+        (["list.v.99"], "1 of its 1 answers, such as 'list.v.99', are neither"),
         (["00945853"] * 20, "20 of its 20 answers"),
         ([NAME, *["list%2:99:00::"] * 19], "19 of its 20 answers"),
         ([f"{NAME} VERB"] * 20, "line 1 has 'VERB' beside its answer"),
         ([f"list {NAME}"], "line 1 has 'list' beside its answer"),
+        ([f"{NAME} list.v.h.01"] * 20, "line 1 has 'list.v.h.01' beside its answer"),
         ([NAME.upper()] * 20, "spelled otherwise than the gold's"),
         ([NAME, "hwsd:list.v.h.01"], "an id of another inventory, hwsd, not of team"),
     ],
@@ -98,15 +99,10 @@ def test_an_imported_inventory_takes_published_ids_and_its_own(scored, tmp_path)
 
 @pytest.mark.slow
 def test_the_papers_own_ids(scored, data, run, tmp_path):
-    run(
-        "hwsd-build",
-        "import",
-        data / "reference" / "wn_homonyms.sample.pkl",
-        "--out",
-        tmp_path / "paper",
-    )
-    senses = pd.read_parquet(tmp_path / "paper" / "inventory.parquet").dropna(subset="published_id")
+    paper = tmp_path / "paper.parquet"
+    run("hwsd-build", "import", data / "reference" / "wn_homonyms.sample.pkl", "--out", paper)
+    senses = pd.read_parquet(paper).dropna(subset="published_id")
     for column in ("published_id", "homonym_id"):
-        assert scored(senses.sense_key, senses[column], tmp_path / "paper").scores.homonym.f1 == 100
+        assert scored(senses.sense_key, senses[column], paper).scores.homonym.f1 == 100
     with pytest.raises(InputError, match="another inventory than hwsd"):
         scored(senses.sense_key, senses.published_id)
