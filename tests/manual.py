@@ -22,6 +22,7 @@ ELSEWHERE = {
     "cp release/inventory.parquet": "it changes the checkout",
     "import datasets": "test_ecosystem.py",
     "COPY (": "test_ecosystem.py",
+    "oewn:2025+": "test_real_editions.py",
     "import wn": "test_ecosystem.py",
     "virtuoso.ini": "test_servers.py",
     "import ray": "test_disambiguator.py",

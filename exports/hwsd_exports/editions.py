@@ -33,10 +33,3 @@ def source_of(edition: Edition) -> Source:
         return Source(_PRINCETON_HOME, _PRINCETON_31, ("WordNet31.txt", "CILI.txt"), synsets)
     maker = "Princeton University" if edition.project == PRINCETON else "its own makers"
     return Source(_PRINCETON_HOME, f"{edition} is by {maker}, whose terms apply too", ())
-
-
-def name_of(edition: Edition) -> str:
-    """The edition within an IRI or an XML id, such as ``oewn-2025-plus``."""
-    project = "oewn" if edition.project == OEWN else edition.project.lower()
-    text = f"{project}-{edition.version.replace('+', '-plus')}"
-    return "".join(c if c.isascii() and (c.isalnum() or c == ".") else "-" for c in text)

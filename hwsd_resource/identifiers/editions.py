@@ -36,6 +36,17 @@ class Edition(NamedTuple):
             return _OMW if self == WORDNET_30 else _OMW + self.version.replace(".", "")
         return f"{'oewn' if self.project == OEWN else self.project}:{self.version}"
 
+    @property
+    def slug(self) -> str:
+        """Its name within an IRI or an XML id, such as ``oewn-2025-plus``."""
+        project = "oewn" if self.project == OEWN else self.project.lower()
+        text = f"{project}-{self.version.replace('+', '-plus')}"
+        return "".join(c if c.isascii() and (c.isalnum() or c == ".") else "-" for c in text)
+
+    def lexicon_of(self, inventory: str) -> str:
+        """The id of an inventory's own lexicon, which differs so that wn can hold several."""
+        return inventory if self == WORDNET_30 else f"{inventory}-{self.slug}"
+
 
 WORDNET_30 = Edition(PRINCETON, "3.0")
 WORDNET_31 = Edition(PRINCETON, "3.1")

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from hwsd_resource.enums import Pos
 from hwsd_resource.errors import NotFoundError
-from hwsd_resource.identifiers.editions import Edition
+from hwsd_resource.identifiers.editions import WORDNET_30, Edition
 from hwsd_resource.identifiers.entries import Entry
 from hwsd_resource.identifiers.foreign import synset_text
 from hwsd_resource.identifiers.ili_map import ili_map
@@ -47,7 +47,8 @@ class Finder:
         self._synsets, self._edition = synsets, edition
         lexicon = edition.lexicon.partition(":")[0]
         self._numbering = numbering_of(lexicon)
-        self._own_lexicons = {"", "wn", name.lower(), lexicon}
+        self._own_lexicons = {"", "wn", edition.lexicon_of(name.lower()), lexicon}
+        self._name = name.lower()
 
     def synset(self, given: Any) -> Synset:
         """The synset of an id in any form, or of another library's object."""
@@ -79,7 +80,8 @@ class Finder:
     def _by_offset(self, reference: ByOffset) -> Synset | None:
         if reference.lexicon in self._own_lexicons:
             return self._synsets.synset(reference.id)
-        numbering = numbering_of(reference.lexicon)
+        is_ours = reference.lexicon == self._name  # the lexicon of its release for 3.0
+        numbering = WORDNET_30 if is_ours else numbering_of(reference.lexicon)
         if numbering is None:
             return None
         if numbering == self._numbering:

@@ -1,5 +1,6 @@
 """The bundled inventory over the four editions that it has judgements for."""
 
+import doctest
 import re
 from collections import defaultdict
 
@@ -7,6 +8,7 @@ import pytest
 import wn
 from wn.compat.sensekey import sense_key_getter
 
+from conftest import code_block
 from hwsd_builders.audit.checks import check_inventory
 from hwsd_resource import Inventory
 from hwsd_resource._io.collector import without_collector
@@ -74,6 +76,12 @@ def test_senses_are_as_wn_gives_them(lexicon):
     assert [key for _, key in ours] == list(
         map(key_of, wn.words("break", "v", lexicon=lexicon)[0].senses())
     )
+
+
+def test_the_manuals_example():
+    example = code_block("editions.md", ">>>")
+    test = doctest.DocTestParser().get_doctest(example, {}, "editions.md", None, 0)
+    assert doctest.DocTestRunner().run(test) == (0, example.count(">>>"))
 
 
 def test_a_whole_release(run, tmp_path):

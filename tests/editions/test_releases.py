@@ -60,6 +60,9 @@ def test_its_lmf_and_its_notices(released, data):
     document = etree.XML(gzip.decompress((released / "inventory.xml.gz").read_bytes()))
     assert dtd.validate(document), dtd.error_log[:3]
     assert document[0].get("id") == "team-oewn-2031"
+    opened, voice = Inventory(released), Inventory(released).homonym_of(VOICE)
+    for synset in ("team-oewn-2031-04986803-n", "team-04986796-n"):  # as its 3.0 lexicon has it
+        assert opened.homonyms_of_synset(synset) == (voice,)
     assert "Open English WordNet team" in (released / "LICENSE.txt").read_text("utf-8")
     assert "WordNet 3.0" not in (released / "README.md").read_text("utf-8")
 

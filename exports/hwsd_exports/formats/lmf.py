@@ -9,11 +9,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hwsd_exports.editions import name_of
 from hwsd_exports.readback import Placement, ReadBack, with_columns
 from hwsd_exports.text import concat, escape_all, gzipped, map_items, replace_all, write_column
 from hwsd_exports.view import Part, View, are_satellites
-from hwsd_resource.identifiers.editions import WORDNET_30
 from hwsd_resource.store.traversal import synset_ids
 
 _ESCAPES = {
@@ -46,8 +44,7 @@ _PROLOGUE = """\
 def write(view: View, path: Path) -> None:
     """Write the lexicon as gzipped XML."""
     metadata = view.metadata
-    # wn can then hold the lexicons of several editions at once.
-    id = metadata.name if view.edition == WORDNET_30 else f"{metadata.name}-{name_of(view.edition)}"
+    id = view.edition.lexicon_of(metadata.name)
     attributes = {
         "id": id,
         "label": view.title,

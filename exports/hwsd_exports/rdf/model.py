@@ -6,7 +6,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hwsd_exports.editions import name_of
 from hwsd_exports.rdf.terms import (
     Block,
     Terms,
@@ -154,7 +153,7 @@ def _synsets(synsets: pa.RecordBatch, view: View) -> Block:
 
 def _synset_iris(rows: pa.RecordBatch, view: View) -> Terms:
     """An offset means another synset in another edition, so each has a folder."""
-    folder = "synset/" if view.edition == WORDNET_30 else f"synset/{name_of(view.edition)}/"
+    folder = "synset/" if view.edition == WORDNET_30 else f"synset/{view.edition.slug}/"
     return own(base_of(view.metadata), folder, synset_ids(rows))
 
 
