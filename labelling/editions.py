@@ -36,7 +36,8 @@ class Editions(LemmaStage):
     @cached_property
     def _new_senses(self) -> dict[str, Sense]:
         """As the last edition that has each one words it."""
-        known, found = load_snapshot(), {}
+        known = load_snapshot()
+        found: dict[str, Sense] = {}
         for name in self.sources.editions:
             edition = read_wordnet(find_source(name)).senses
             new = edition.filter(match_senses(edition, known).is_null())
@@ -46,10 +47,9 @@ class Editions(LemmaStage):
     @cached_property
     def _listed(self) -> Groups:
         rows = read_rows(self.annotations / "editions.tsv", _LISTED)
-        senses = ({**row, "entry": Entry.of_key(row["sense_key"])} for row in rows)
-        return grouped(
-            ({**s, "lemma": s["entry"].lemma, "pos": s["entry"].pos} for s in senses), "lemma"
-        )
+        entries = {row["sense_key"]: Entry.of_key(row["sense_key"]) for row in rows}
+        senses = ({"sense_key": key, "lemma": e.lemma, "pos": e.pos} for key, e in entries.items())
+        return grouped(senses, "lemma")
 
     @cached_property
     def _heteronyms(self) -> set[str]:

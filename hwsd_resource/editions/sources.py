@@ -76,7 +76,7 @@ def find_source(wordnet: str | os.PathLike[str]) -> Source:
 def wn_database() -> str:
     """Where wn looks. A program can have moved that only if it has imported wn."""
     if wn := sys.modules.get("wn"):
-        return os.path.abspath(wn.config.database_path)
+        return os.path.abspath(str(wn.config.database_path))
     folder = os.environ.get("WN_DATA_DIR", os.path.expanduser("~/.wn_data"))
     return os.path.abspath(os.path.join(folder, "wn.db"))
 

@@ -5,6 +5,7 @@ import pytest
 from hwsd_builders.audit.stability import check_stability
 from hwsd_resource import InputError, RetiredIdError
 from hwsd_resource._io.spreadsheets import read_rows
+from hwsd_resource.store.parquet import read_inventory
 from small_editions import (
     ALE,
     FISH,
@@ -99,13 +100,15 @@ def test_judgements_leave_wordnet_30_as_it_was(linked_team, edition):
 
 
 def test_one_line_corrects_a_sense_and_only_a_new_id_is_retired(lay, judged):
-    lay(judged)
+    before = read_inventory(lay(judged).path)
+    judged.replace("inventory.toml", '"1.0"', '"1.1"')
     judged.append("corrections.2.tsv", CORRECTIONS, f"{ALE}\t\t{FISH}\t\t\tana\tnamed after it")
     judged.append("corrections.2.tsv", f"{GUITAR}\t\tnone\telectric guitar\t50\tana\ta clipping")
     opened = lay(judged)
     assert [opened.homonym_of(key).id[-1] for key in (VOICE, FISH, ALE, GUITAR)] == list("1224")
     assert opened.homonym_of(GUITAR).label == "electric guitar"
     assert [family.share for family in opened.get_families("bass")] == [0.15, 0.35, 0.5]
+    assert list(check_stability(before, read_inventory(opened.path))) == []
     with pytest.raises(RetiredIdError) as caught:
         opened.get_homonym("bass.n.h.03")
     assert caught.value.successors == ("bass.n.h.02",)

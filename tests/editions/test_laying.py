@@ -3,6 +3,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from urllib.request import url2pathname
 
 import pytest
 
@@ -165,6 +166,12 @@ def test_commands_take_an_edition(edition, run, tmp_path):
         in run("hwsd", "lookup", "bazz", *over, status=1).err
     )
     assert "a striped horse" in run("hwsd", "list", *over).out
+    query = 'SELECT ?l { ?h wn:index "zorb" ; rdfs:label ?l }'
+    assert "a town on a hill" in run("hwsd", "sparql", query, *over).out
+    page = url2pathname(
+        run("hwsd", "browse", "--no-open", *over).out.strip().removeprefix("file://")
+    )
+    assert 'data-edition="Open English WordNet 2031"' in Path(page).read_text("utf-8")
     (keys := tmp_path / "gold.key.txt").write_text(f"d0.s0.t0 {ALE}\nd0.s0.t1 {NEW_KEY}\n")
     assert "100.0" in run("hwsd-build", "score", keys, keys, *over).out
     (mine := tmp_path / "mine.tsv").write_text(f"sense_key\thomonym_id\n{TOWN}\t1\n{HORSE}\t1\n")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from hwsd_builders.annotations.settings import TERMS
-from hwsd_builders.audit.partitions import Regrouping, regroupings, skips_a_release
+from hwsd_builders.audit.partitions import Regrouping, ledger_decides, regroupings
 from hwsd_builders.ids.kinds import ID_KINDS, IdKind
 from hwsd_builders.ids.ledger import Retirement
 from hwsd_resource._io.display import markdown_text
@@ -86,10 +86,10 @@ def diff(old: pa.Table, new: pa.Table, kinds: Sequence[IdKind] = ID_KINDS) -> Di
     """The changes from one inventory's table to another's, on the senses that both have."""
     before, after = metadata_of(old), metadata_of(new)
     changes = Diff(before, after)
-    several_steps = skips_a_release(old, new)
+    by_ledger = ledger_decides(old, new)
     for kind in kinds:
         for regrouping in regroupings(old, new, kind):
-            _add_regrouping(changes, regrouping, several_steps)
+            _add_regrouping(changes, regrouping, by_ledger)
         for column, name, was, now in _new_descriptions(old, new, kind):
             if column in ("label", "family_label"):
                 changes.relabelled.append(Change(was, now, (("id", name),)))
@@ -107,7 +107,7 @@ def diff(old: pa.Table, new: pa.Table, kinds: Sequence[IdKind] = ID_KINDS) -> Di
     return changes
 
 
-def _add_regrouping(changes: Diff, regrouping: Regrouping, several_steps: bool) -> None:
+def _add_regrouping(changes: Diff, regrouping: Regrouping, by_ledger: bool) -> None:
     """Note the splits, merges, moves and new numbers in one scope."""
     new_id = {key: name for name, keys in regrouping.new.items() for key in keys}
     sources: dict[str, list[str]] = {}
@@ -119,7 +119,7 @@ def _add_regrouping(changes: Diff, regrouping: Regrouping, several_steps: bool) 
             if heir != name:
                 changes.renumbered.append(Change(name, heir))
         else:
-            if several_steps:  # its other senses had moved away before it was retired
+            if by_ledger:  # its other senses had moved away before it was retired
                 heirs &= set(live_successors(name, changes.new.retired))
             if len(heirs) > 1:
                 changes.splits.append(Change(name, sorted(heirs)))

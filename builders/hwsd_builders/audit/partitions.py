@@ -10,6 +10,7 @@ from hwsd_builders.ids.kinds import HOMONYMS, IdKind
 from hwsd_builders.ids.ledger import steps_between
 from hwsd_builders.ids.succession import Group, succession
 from hwsd_resource.enums import Provenance
+from hwsd_resource.identifiers.editions import WORDNET_30
 from hwsd_resource.store.parquet import metadata_of
 from hwsd_resource.store.traversal import rows
 
@@ -48,9 +49,15 @@ def groups_of(keys: Iterable[str], partition: Partition) -> Groups:
     return {name: frozenset(members) for name, members in groups.items()}
 
 
-def skips_a_release(older: pa.Table, newer: pa.Table) -> bool:
-    """Whether one inventory's ledger grew out of the other's, in more than one step."""
-    return (steps_between(metadata_of(older), metadata_of(newer)) or 0) > 1
+def ledger_decides(older: pa.Table, newer: pa.Table) -> bool:
+    """Whether one inventory's ledger grew out of the other's, and only it tells which id is which.
+
+    Likeness does not after several steps, whose moves add up, nor in a later edition, whose ids
+    follow the senses of WordNet 3.0.
+    """
+    before, after = metadata_of(older), metadata_of(newer)
+    is_later = {before.edition, after.edition} != {str(WORDNET_30)}
+    return (steps_between(before, after) or 0) > (0 if is_later else 1)
 
 
 def regroupings(older: pa.Table, newer: pa.Table, kind: IdKind) -> Iterator[Regrouping]:
@@ -58,11 +65,10 @@ def regroupings(older: pa.Table, newer: pa.Table, kind: IdKind) -> Iterator[Regr
     before, after = _permanent_ids(older, kind), _permanent_ids(newer, kind)
     changed = {kind.scope_of_key(key) for key, id in before.items() if after.get(key, id) != id}
     shared = shared_senses(before, after, kind) if changed else {}
-    # Moves add up over several steps, after which likeness no longer tells which id is which.
-    ledger_decides = skips_a_release(older, newer)
+    by_ledger = ledger_decides(older, newer)
     for scope in sorted(changed):
         old, new = groups_of(shared[scope], before), groups_of(shared[scope], after)
-        if ledger_decides:
+        if by_ledger:
             kept = {name: new[name] for name in old if name in new}
         else:
             kept = succession(old, new.values()).kept

@@ -89,7 +89,7 @@ class _Describer:
         self._old_ids = {*old["homonym_id"].tolist(), *old["family_id"].tolist()}
         self._old_lemmas = set(old["lemma"].tolist())
         sounded = old.dropna(subset="pronunciation")
-        self._sound_of = dict(records(sounded, "sense_key", "pronunciation"))
+        self._sound_of: dict[str, str] = dict(records(sounded, "sense_key", "pronunciation"))
         self._sounds: dict[str, set[str]] = {}  # of a lemma, and of a family
         for lemma, family, sound in records(sounded, "lemma", "family_id", "pronunciation"):
             self._sounds.setdefault(lemma, set()).add(sound)

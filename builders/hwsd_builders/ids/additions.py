@@ -24,7 +24,8 @@ def assign_added_ids(
     for key, cluster in clusters.items():
         by_scope.setdefault(kind.scope_of_key(key), {}).setdefault(cluster, set()).add(key)
 
-    used, given = ledger.ids_by_scope(kind), {}
+    used = ledger.ids_by_scope(kind)
+    given: dict[str, str] = {}
     for scope, groups in by_scope.items():
         ids: list[str] = list(used.get(scope, []))
         joining = {name: keys for name, keys in groups.items() if name in held}
