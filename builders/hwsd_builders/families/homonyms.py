@@ -1,6 +1,6 @@
 """Find the homonym that an annotation means by a sense key, also after corrections moved it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 
 import pandas as pd
 
@@ -38,19 +38,22 @@ class Homonyms:
                 self._moved[key] = firsts.get((entry, cluster))
         self.corrected_entries = set(corrected["entry"].tolist())
 
-    def values(self, said: Mapping[str, str]) -> dict[str, list[str]]:
+    def values(
+        self, said: Mapping[str, str], group: Callable[[str], Hashable] = str
+    ) -> dict[str, list[str]]:
         """What one table says by sense key, gathered by homonym, the most telling value first.
 
         A row on a sense that a correction moved speaks for the homonym that the sense left, unless
-        that has a row of its own.
+        that has a row of its own. For a table about families, ``group`` gives a homonym's family.
         """
         found: dict[str, list[str]] = {}
         for key, value in said.items():
             if key in self.of_sense and key not in self._moved:
                 found.setdefault(self.of_sense[key], []).append(value)
+        spoken_for = set(map(group, found))
         for key, left in self._moved.items():
             if key in said:
-                homonym = left if left and left not in found else self.of_sense[key]
+                homonym = left if left and group(left) not in spoken_for else self.of_sense[key]
                 found.setdefault(homonym, []).append(said[key])
         return found
 

@@ -22,9 +22,10 @@ def estimate_shares(senses: pd.DataFrame, annotations: Annotations) -> pd.DataFr
     """Add ``share``. It is 1 for a lemma's only family, and null where nobody judged them all."""
     homonyms = Homonyms(senses, annotations.word_corrections["sense_key"])
     firsts = senses[is_among(senses["sense_key"], homonyms.entry)]
-    family_of = dict(records(firsts, "sense_key", "family"))
+    named = records(firsts, "sense_key", "lemma", "family")
+    family_of = {homonym: f"{lemma} {family}" for homonym, lemma, family in named}
     estimates = [
-        homonyms.values(said)
+        homonyms.values(said, family_of.__getitem__)
         for said in by_key(annotations.shares, "annotator", "percent").values()
     ]
     corrected = corrections(annotations.word_corrections, homonyms, "percent")

@@ -27,13 +27,6 @@ def test_a_filled_sheet_is_a_table_of_votes(team, run):
     with (team.folder / ".a.tsv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     assert "".join(row["entry"][-1] for row in rows) == "nnanvv"
-        "bass.n",
-        "bass.n",
-        "bass.a",
-        "list.n",
-        "list.v",
-        "list.v",
-    ]
     assert "tilt to one side" in rows[-1]["definition"]
     vote(team, "ana", {row["sense_key"]: name for row, name in zip(rows, "121112", strict=True)})
     assert [team.row(key)["family_id"][-1] for key in (FISH, LOW, NAME, LEAN)] == list("2112")

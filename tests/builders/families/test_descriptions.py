@@ -1,7 +1,7 @@
 import pytest
 
 from hwsd_resource import InputError
-from small_families import DEEP, FISH, FLAT, LOW, VOICE, add_families, correct, opened
+from small_families import DEEP, FISH, FLAT, LOW, VOICE, add_families, correct, opened, write_table
 
 
 @pytest.fixture(autouse=True)
@@ -57,3 +57,12 @@ def test_a_description_that_cannot_hold_is_named(team, column, rows, message):
     correct(team, column, *rows)
     with pytest.raises(InputError, match=message):
         team.build()
+
+
+def test_a_split_off_sense_can_have_a_share_of_its_own(team):
+    correct(team, "headword", (VOICE, "none"))
+    rows = (LOW, "50"), (VOICE, "30"), (FISH, "20")
+    write_table(team, "shares/ana.tsv", "sense_key percent", *rows)
+    (team.folder / "shares/ben.tsv").unlink()
+    team.replace("descriptions.tsv", LOW, f"bass%1:10:00::\t\t\t{DEEP}\n{LOW}")
+    assert [team.row(key)["share"] for key in (LOW, VOICE, FISH)] == [0.5, 0.3, 0.2]
