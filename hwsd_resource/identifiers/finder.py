@@ -36,8 +36,8 @@ class Synsets(Protocol):
     def id_of_sense(self, entry: Entry, number: int) -> SynsetId | None:
         """The synset of the entry's sense with this number."""
 
-    def key_in(self, id: SynsetId, lemma: str) -> str | None:
-        """The key of the lemma's sense in this synset."""
+    def keys_in(self, id: SynsetId, lemma: str) -> list[str]:
+        """The keys of the lemma's senses in this synset. OEWN can have one for each spelling."""
 
 
 class Finder:
@@ -72,9 +72,8 @@ class Finder:
         """The sense keys that one of wn's sense ids can stand for, which may all be unknown."""
         yield from keys_in(sense_id)
         for lemma, reference in senses_in(sense_id):
-            synset = self._by_offset(reference)
-            if synset and (key := self._synsets.key_in(synset.id, lemma)):
-                yield key
+            if synset := self._by_offset(reference):
+                yield from self._synsets.keys_in(synset.id, lemma)
 
     def _by_offset(self, reference: ByOffset) -> Synset | None:
         if reference.lexicon in self._own_lexicons:

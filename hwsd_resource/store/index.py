@@ -8,6 +8,7 @@ import os
 import sqlite3
 import zlib
 from _thread import allocate_lock
+from functools import cached_property
 from typing import Any
 
 from hwsd_resource import locations
@@ -46,9 +47,9 @@ _WITH_ID = _HOMONYMS.format("lemma = ? AND homonym_id = ?")
 _ID_OF_KEY = "SELECT homonym_id FROM senses WHERE lemma = ?1 AND sense_key = ?2"
 _HOLDING_KEY = _HOMONYMS.format(f"lemma = ?1 AND homonym_id = ({_ID_OF_KEY})")
 _IN_SYNSET = "FROM senses WHERE lemma = ?1 AND pos = ?2 AND offset = ?3"
-_HOLDING_SYNSET = _HOMONYMS.format(f"lemma = ?1 AND homonym_id = (SELECT homonym_id {_IN_SYNSET})")
+_HOLDING_SYNSET = _HOMONYMS.format(f"lemma = ?1 AND homonym_id IN (SELECT homonym_id {_IN_SYNSET})")
 _SYNSET = "SELECT synset, ili, other_lemmas FROM synsets WHERE pos = ? AND offset = ?"
-_OF_SENSE = "SELECT pos, offset FROM senses WHERE lemma = ? AND pos = ? AND sense_number = ?"
+_OF_SENSE = "SELECT offset FROM senses WHERE lemma = ? AND pos = ? AND sense_number = ?"
 _WITH_SIBLINGS = "SELECT lemma FROM senses GROUP BY lemma HAVING min(homonym_id) < max(homonym_id)"
 _HOMONYM_WIDTH = len(HOMONYM_COLUMNS)
 _SENSES_FIELD = Homonym._fields.index("senses")
@@ -152,17 +153,22 @@ class Index:
         return None
 
     def id_with_ili(self, ili: str) -> SynsetId | None:
-        """The synset that has this ILI, by a scan: an index would add much to the wheel."""
-        return _first_id(self._query("SELECT pos, offset FROM synsets WHERE ili = ? LIMIT 1", ili))
+        """The synset that has this ILI. The first call reads them all, as none is indexed."""
+        return self._id_by_ili.get(ili)
 
     def id_of_sense(self, entry: Entry, number: int) -> SynsetId | None:
         """The synset of the entry's sense with this number."""
-        return _first_id(self._query(_OF_SENSE, entry.lemma, entry.pos, number))
+        found = self._query(_OF_SENSE, entry.lemma, entry.pos, number)
+        return next((SynsetId(entry.pos, offset) for (offset,) in found), None)
 
-    def key_in(self, id: SynsetId, lemma: str) -> str | None:
-        """The key of the lemma's sense in this synset."""
-        keys = self._query(f"SELECT sense_key {_IN_SYNSET}", lemma, *id)
-        return next((key for (key,) in keys), None)
+    def keys_in(self, id: SynsetId, lemma: str) -> list[str]:
+        """The keys of the lemma's senses in this synset."""
+        return [key for (key,) in self._query(f"SELECT sense_key {_IN_SYNSET}", lemma, *id)]
+
+    @cached_property
+    def _id_by_ili(self) -> dict[str, SynsetId]:
+        found = self._query("SELECT ili, pos, offset FROM synsets WHERE ili NOT NULL")
+        return {ili: SynsetId(Pos(pos), offset) for ili, pos, offset in found}
 
     def _query(self, sql: str, *arguments: object) -> list[Any]:
         try:
@@ -183,10 +189,6 @@ def _homonyms(rows: list[Any]) -> list[Homonym]:
         _new(Homonym, (*fields[:_SENSES_FIELD], tuple(members), *fields[_SENSES_FIELD:]))
         for fields, members in senses.items()
     ]
-
-
-def _first_id(rows: list[Any]) -> SynsetId | None:
-    return next((SynsetId(Pos(pos), offset) for pos, offset in rows), None)
 
 
 def _family(id: str, homonyms: list[Homonym], label: str | None, share: float | None) -> Family:

@@ -21,7 +21,8 @@ class TableSynsets:
         if not (places := self._places.get(id)):
             return None
         name, ili = (self._table[column][places[0]].as_py() for column in ("synset", "ili"))
-        return Synset(id, name, ili, tuple(self._lemmas[place] for place in places))
+        lemmas = dict.fromkeys(self._lemmas[place] for place in places)
+        return Synset(id, name, ili, tuple(lemmas))
 
     def id_with_ili(self, ili: str) -> SynsetId | None:
         """The synset that has this ILI."""
@@ -31,12 +32,10 @@ class TableSynsets:
         """The synset of the entry's sense with this number."""
         return self._id_at(self._place_by_sense.get((entry.lemma, entry.pos, number)))
 
-    def key_in(self, id: SynsetId, lemma: str) -> str | None:
-        """The key of the lemma's sense in this synset."""
-        for place in self._places.get(id, ()):
-            if self._lemmas[place] == lemma:
-                return str(self._table["sense_key"][place].as_py())
-        return None
+    def keys_in(self, id: SynsetId, lemma: str) -> list[str]:
+        """The keys of the lemma's senses in this synset."""
+        places = (place for place in self._places.get(id, ()) if self._lemmas[place] == lemma)
+        return [self._table["sense_key"][place].as_py() for place in places]
 
     def _id_at(self, place: int | None) -> SynsetId | None:
         if place is None:

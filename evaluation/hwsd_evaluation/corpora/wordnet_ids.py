@@ -100,7 +100,7 @@ def _synset_keys(id: str, lexicon: Lexicon) -> list[str]:
     synset = lexicon.finder.find(reference) if reference else None
     if not synset:
         return []
-    return [key for lemma in synset.lemmas if (key := lexicon.synsets.key_in(synset.id, lemma))]
+    return [key for lemma in synset.lemmas for key in lexicon.synsets.keys_in(synset.id, lemma)]
 
 
 def _sense_keys(id: str, lexicon: Lexicon) -> list[str]:
@@ -109,7 +109,7 @@ def _sense_keys(id: str, lexicon: Lexicon) -> list[str]:
 
 def _of_lemmas(keys: Sequence[str], lemmas: Iterable[str]) -> str | None:
     """The key of the first of these lemmas that has one."""
-    by_lemma = {Entry.of_key(key).lemma: key for key in keys}
+    by_lemma = {Entry.of_key(key).lemma: key for key in reversed(keys)}
     return next((by_lemma[lemma] for lemma in lemmas if lemma in by_lemma), None)
 
 
