@@ -77,7 +77,8 @@ def _warm_lookups(table: pd.DataFrame) -> Iterator[Row]:
 
 
 def _synsets(table: pd.DataFrame) -> Iterator[Row]:
-    """wn gives the synset's lemmas and definition; ours, each lemma's whole homonym."""
+    """Ours gives each lemma's senses too. wn is timed both with and without those."""
+    whole = "[s.synset().definition() for word in synset.words() for s in word.senses()]"
     reading = "synset.lemmas(), synset.definition()"
     cold = python(f"import wn; synset = wn.synset('omw-en-02084071-n'); {reading}", 21)
     for id in ("n02084071", "oewn-02086723-n"):
@@ -95,8 +96,9 @@ def _synsets(table: pd.DataFrame) -> Iterator[Row]:
     ):
         each = "for id, ili in sample: "
         ours = warm(setup + _OURS, f"{each}homonyms_of_synset({argument})", 3)
-        theirs = warm(setup + _WN, f"{each}synset = {finding}; {reading}", 3)
-        yield Row(f"`homonyms_of_synset`, 20,000 new {name}", ours, "wn", theirs)
+        for peer, work in (("wn", whole), ("wn, the synset alone", reading)):
+            theirs = warm(setup + _WN, f"{each}synset = {finding}; {work}", 3)
+            yield Row(f"`homonyms_of_synset`, 20,000 new {name}", ours, peer, theirs)
 
 
 def _tables(table: pd.DataFrame) -> Iterator[Row]:

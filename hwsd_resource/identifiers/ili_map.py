@@ -56,10 +56,14 @@ class IliMap:
 
     def synset(self, ili: str) -> SynsetId | None:
         """None if the edition has no synset with this ILI."""
-        number, firsts, runs = int(ili[1:]), self._columns.first_ilis, self._columns.by_ili
-        run = runs[bisect_right(runs, number, key=firsts.__getitem__) - 1]
-        codes, step = self._codes(run), number - firsts[run]
-        return _synset(codes[step]) if 0 <= step < len(codes) else None
+        columns, number = self._columns, int(ili[1:])
+        place = bisect_right(columns.by_ili, number, key=columns.first_ilis.__getitem__)
+        run = columns.by_ili[place - 1]
+        start = columns.bounds[run]
+        end = start + number - columns.first_ilis[run]
+        if not start <= end <= columns.bounds[run + 1]:
+            return None
+        return _synset(columns.first_codes[run] + sum(columns.gaps[start:end]))
 
     def _codes(self, run: int) -> list[int]:
         columns = self._columns

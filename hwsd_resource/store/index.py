@@ -46,8 +46,7 @@ _OF_ENTRY = _HOMONYMS.format("lemma = ? AND pos = ?")
 _WITH_ID = _HOMONYMS.format("lemma = ? AND homonym_id = ?")
 _ID_OF_KEY = "SELECT homonym_id FROM senses WHERE lemma = ?1 AND sense_key = ?2"
 _HOLDING_KEY = _HOMONYMS.format(f"lemma = ?1 AND homonym_id = ({_ID_OF_KEY})")
-_IN_SYNSET = "FROM senses WHERE lemma = ?1 AND pos = ?2 AND offset = ?3"
-_HOLDING_SYNSET = _HOMONYMS.format(f"lemma = ?1 AND homonym_id IN (SELECT homonym_id {_IN_SYNSET})")
+_KEYS_IN = "SELECT sense_key FROM senses WHERE lemma = ? AND pos = ? AND offset = ?"
 _SYNSET = "SELECT synset, ili, other_lemmas FROM synsets WHERE pos = ? AND offset = ?"
 _OF_SENSE = "SELECT offset FROM senses WHERE lemma = ? AND pos = ? AND sense_number = ?"
 _WITH_SIBLINGS = "SELECT lemma FROM senses GROUP BY lemma HAVING min(homonym_id) < max(homonym_id)"
@@ -141,13 +140,17 @@ class Index:
 
     def holding_synset(self, synset: Synset) -> list[Homonym]:
         """The homonym of each of a synset's lemmas."""
-        pos, offset = synset.id
-        found = (self._query(_HOLDING_SYNSET, lemma, pos, offset) for lemma in synset.lemmas)
-        return [homonym for rows in found for homonym in _homonyms(rows)]
+        pos, offset = synset.id.pos.value, synset.id.offset
+        found = []
+        for lemma in synset.lemmas:
+            for homonym in self.homonyms(lemma, pos):
+                if offset in [sense.offset for sense in homonym.senses]:
+                    found.append(homonym)
+        return found
 
     def synset(self, id: SynsetId) -> Synset | None:
         """The synset at this offset. Its name holds its first lemma."""
-        for name, ili, others in self._query(_SYNSET, *id):
+        for name, ili, others in self._query(_SYNSET, id.pos.value, id.offset):
             lemmas = dict.fromkeys([name.rsplit(".", 2)[0], *others.split()])
             return Synset(id, name, ili, tuple(lemmas))
         return None
@@ -163,7 +166,7 @@ class Index:
 
     def keys_in(self, id: SynsetId, lemma: str) -> list[str]:
         """The keys of the lemma's senses in this synset."""
-        return [key for (key,) in self._query(f"SELECT sense_key {_IN_SYNSET}", lemma, *id)]
+        return [key for (key,) in self._query(_KEYS_IN, lemma, *id)]
 
     @cached_property
     def _id_by_ili(self) -> dict[str, SynsetId]:

@@ -44,7 +44,7 @@ def one_to_one(cili: Mapping[str, SynsetId], oewn: pa.Table) -> dict[SynsetId, s
     mended = {
         SynsetId(Pos(pos), offset): ili
         for pos, offset, ili in rows(oewn, ["pos", "offset", "ili"])
-        if ili in cili
+        if ili
     }
     placed = set(mended.values())
     return {id: ili for ili, id in reversed([*cili.items()]) if ili not in placed} | mended

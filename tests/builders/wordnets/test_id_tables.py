@@ -36,4 +36,4 @@ def test_the_bundled_table_is_cilis(data):
     of_30, of_31 = (read_cili(data / "wordnet" / f"ili-map-pwn{v}.tab.xz") for v in (30, 31))
     assert dict(ili_map(WORDNET_30)) == of_30
     mended = dict(ili_map(WORDNET_31)).items() - of_31.items()
-    assert len(mended) == 19
+    assert len(mended) == 23
