@@ -58,6 +58,7 @@ def use_sources(data, patch):
 
     patch.setattr("hwsd_evaluation.corpora.split.FROZEN", data / "split.tsv")
     patch.setattr("hwsd_cli.validating.load_snapshot", small_wordnet)
+    patch.setattr("hwsd_evaluation.training.tagger.TAG_EPOCHS", 30)  # here an epoch is one step
 
 
 def write_glue(data, copies=1):

@@ -2,8 +2,7 @@
 
 Tensors hold CPU values but report cuda:0, and follow CUDA's rules on mixing devices and on
 autocast. It needs Linux and g++, but no GPU or driver, and is several times slower than the CPU.
-OLD_GPU=1 simulates a card without bf16. Sparse gradients become dense; kernels, memory and NCCL
-are not simulated.
+OLD_GPU=1 simulates a card without bf16. Kernels, memory and NCCL are not simulated.
 
 `--then` separates several commands, which share the process and its start-up. After each, a line
 on standard error gives its exit status, the types in which it multiplied matrices on the device,
@@ -212,11 +211,6 @@ def pretend():
     for kernel in ("flash", "mem_efficient", "cudnn"):  # choosing one would ask the driver
         getattr(torch.backends.cuda, f"enable_{kernel}_sdp")(False)
 
-    embedding = torch.nn.Embedding.__init__
-    torch.nn.Embedding.__init__ = lambda self, *a, **k: embedding(
-        self, *a, **{**k, "sparse": False}
-    )
-    torch.optim.SparseAdam = torch.optim.Adam
     # These tensors have no data pointer, which saving needs.
     save, save_pretrained = safetensors.torch.save, PreTrainedModel.save_pretrained
     safetensors.torch.save = lambda tensors, *a, **k: save(

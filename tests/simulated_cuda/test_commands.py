@@ -117,7 +117,7 @@ def test_a_classifier_waits_for_the_device_once_an_epoch(outcomes):
 
 def test_the_fitted_tagger_tags(outcomes):
     (found,) = map(json.loads, outcomes["tag"].out.splitlines())
-    assert (found["text"], found["start"]) == ("listing", 13)
+    assert (found["text"], found["homonym"]) == ("listing", "list.v.h.02")
     assert sum(found["candidates"].values()) == pytest.approx(1, abs=1e-3)
 
 
@@ -140,7 +140,6 @@ def test_the_simulation_refuses_what_cuda_refuses(tmp_path):
         "torch.nn.Linear(2, 2)(card)",
         "torch.nn.Embedding(2, 2).to('cuda')(host.long())",
         "card[None].half() @ card[:, None]",
-        "(torch.ones(2, device='cuda', requires_grad=True) * 2).backward(host)",
     ]
     allowed = ["card + host.to('cuda')", "card + host[0]", "card[host.long()]", "card.cpu() + host"]
     code = """

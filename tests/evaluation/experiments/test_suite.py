@@ -60,8 +60,9 @@ def test_every_step_reports(validate, train):
         (100, 100)
     }
     by_homonym = {row["system"]: row["test_homonyms"] for row in report["trained"]}
-    assert (by_homonym["hd"], by_homonym["most frequent homonym"]) == (100, 66.67)
-    assert {(row["model"], row["accuracy"]) for row in report["tagger"]} == {(probe["model"], 100)}
+    assert by_homonym["hd"] == 100
+    assert by_homonym["most frequent homonym"] == pytest.approx(200 / 3)
+    assert {(row["model"], row["raw_text"]) for row in report["tagger"]} == {(probe["model"], 100)}
     assert [row["clusters_tighter"] for row in report["cohesion"]] == [1, 1]
     assert [threshold["passed"] for threshold in report["thresholds"]] == [None] * 3  # too few
     assert "\nlist.v\t" in Path("validation/least-distinct.tsv").read_text()
