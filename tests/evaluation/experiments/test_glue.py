@@ -20,6 +20,7 @@ def test_the_metrics_worked_out_by_hand():
     assert METRICS["spearman"](*ranks) == pytest.approx(1 - 6 * 2 / (4 * 15))
 
 
+@pytest.mark.slow
 def test_models_learn_and_stand_side_by_side(run, workspace, monkeypatch):
     data = write_glue(workspace / "glue", copies=4)
     random_model("distilbert", workspace / "other", layers=1)

@@ -29,7 +29,10 @@ def batches(monkeypatch):
 
 @pytest.mark.parametrize(
     ("architecture", "method", "options"),
-    [("bert", "lmgc", ["--max-wrong", 2]), ("distilbert", "lmgc-m", [])],
+    [
+        ("bert", "lmgc", ["--max-wrong", 2]),
+        pytest.param("distilbert", "lmgc-m", [], marks=pytest.mark.slow),
+    ],
 )
 def test_a_small_set_is_fitted(train, predict, small_lexicon, architecture, method, options):
     model = random_model(architecture, Path(architecture), layers=2)
