@@ -11,6 +11,7 @@ INDEX = os.path.join(DATA, "inventory.index")
 LICENCES = os.path.join(DATA, "licences")
 TAGGER = os.path.join(DATA, "tagger", "tagger.safetensors")
 SNAPSHOT = os.path.join(DATA, "wordnet")
+INSTANCES = os.path.join(SNAPSHOT, "instances.parquet")
 ILI_MAP = os.path.join(SNAPSHOT, "ili-map.bin")
 LATER_KEYS = os.path.join(SNAPSHOT, "later-keys.tsv")
 

@@ -12,9 +12,9 @@ from hwsd_resource import locations
 from hwsd_resource._io.outputs import Outputs
 from hwsd_resource._io.reports import Report
 from hwsd_resource.editions import princeton
-from hwsd_resource.editions.stored import STORED_SCHEMA, StoredSense, expand
+from hwsd_resource.editions.stored import STORED_SCHEMA, WORDNET_COLUMNS, StoredSense, expand
 from hwsd_resource.errors import InputError
-from hwsd_resource.store.parquet import COMPACT_PARQUET
+from hwsd_resource.store.parquet import COMPACT_PARQUET, read_inventory
 
 SENSES = Path(locations.SNAPSHOT, "senses.parquet")
 # Of every sense key with its offset in Princeton's release.
@@ -33,8 +33,14 @@ class WrittenSnapshot(Report):
 
 
 def load_snapshot() -> pa.Table:
-    """The bundled WordNet 3.0, as ``expand`` gives it."""
-    return expand(pq.ParquetFile(SENSES).read())
+    """The bundled WordNet 3.0, as ``expand`` gives it.
+
+    A wheel saves 5 MB by leaving out the snapshot, since its inventory has the same columns.
+    """
+    if SENSES.exists():
+        return expand(pq.ParquetFile(SENSES).read())
+    senses = read_inventory(locations.INVENTORY, list(WORDNET_COLUMNS)).replace_schema_metadata()
+    return senses.append_column("instance", pq.ParquetFile(locations.INSTANCES).read()["instance"])
 
 
 def stored_table(senses: list[StoredSense], source: object) -> pa.Table:

@@ -45,6 +45,7 @@ def write_card(view: View, path: Path, files: Mapping[str, str]) -> None:
 def write_licence(view: View, path: Path) -> None:
     """Write the inventory's licence and credit, with its sources' notices."""
     metadata = view.metadata
+    of_sounds = ["CMUdict.txt"] if view.fills("pronunciation") else []
     sections = [
         f"{view.title}, version {metadata.version}\n\n"
         f"Licence: {metadata.licence}, {view.licence_url}\n"
@@ -53,7 +54,7 @@ def write_licence(view: View, path: Path) -> None:
         "from\nSemCor. Their notices follow, and must stay with every copy.\n",
         *(
             Path(locations.LICENCES, name).read_text("utf-8")
-            for name in (*view.source.notices, *_NOTICES)
+            for name in (*view.source.notices, *_NOTICES, *of_sounds)
         ),
     ]
     path.write_bytes(f"\n{'-' * 78}\n\n".join(sections).encode())

@@ -6,6 +6,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
+from hwsd_builders.wordnets import snapshot
 from hwsd_resource import locations
 from hwsd_resource.editions.princeton import split_gloss
 from hwsd_resource.store.traversal import rows
@@ -55,3 +56,10 @@ def test_ilis_match_cili(data, wordnet):
 )
 def test_glosses(gloss, definition, examples):
     assert split_gloss(gloss) == (definition, examples)
+
+
+def test_a_wheel_has_the_same_wordnet_without_the_snapshot(wordnet, tmp_path, monkeypatch):
+    pq.write_table(wordnet.select(["instance"]), tmp_path / "instances.parquet")
+    monkeypatch.setattr(locations, "INSTANCES", tmp_path / "instances.parquet")
+    monkeypatch.setattr(snapshot, "SENSES", tmp_path / "absent")
+    assert snapshot.load_snapshot().equals(wordnet)
