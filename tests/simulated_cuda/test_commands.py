@@ -37,7 +37,7 @@ COMMANDS = {
     "hd": f"hwsd-build train hd --out hd {TRAINING} --train many.data.xml",
     "lmgc": f"hwsd-build train lmgc --out lmgc {TRAINING} --batch-size 64 {FAST}",
     "lmgc-m": f"hwsd-build train lmgc-m --out lmgc-m {TRAINING} --max-wrong 2 --epochs 2",
-    "predict wsd": "hwsd-build predict wsd b.data.xml --within hd --out /dev/stdout",
+    "predict wsd": "hwsd-build predict wsd new.data.xml --within hd --out /dev/stdout",
     "predict lmgc": "hwsd-build predict lmgc b.data.xml --out /dev/stdout",
     "glue": f"hwsd-build glue --model lmgc-m --data glue --json {FAST}",
     "tagger": "hwsd-build tagger --model model --data data --out mine.safetensors",
@@ -74,6 +74,8 @@ def outcomes(precision, tmp_path_factory):
     own_corpora(folder)
     many = [("the ship was listing in the storm", LEAN), ("please list all the names", NAME)]
     write_corpus(folder, "many", many * 80)
+    unseen = [("the raft was listing in the river", LEAN), ("please list all the songs", NAME)]
+    write_corpus(folder, "new", unseen)  # whose vectors no earlier command has cached
     write_sources(folder / "data")
     write_glue(folder / "glue", copies=4)
     random_model("bert", folder / "model", layers=1)
