@@ -64,7 +64,8 @@ class Inventory:
         # On another machine the bundled file and the cache have other paths.
         given = parquet_path(path)
         self._arguments = None if given == locations.INVENTORY else given, wordnet
-        self._stamp = stamp_of(self.path)
+        laid_stamp = os.path.basename(self.path).removesuffix(".parquet")
+        self._stamp = stamp_of(self.path) if wordnet is None else laid_stamp
         self._index = open_index(self.path, self._stamp)
         self._key_table: pa.Table | None = None
 

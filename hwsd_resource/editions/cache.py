@@ -7,12 +7,15 @@ import os
 import zlib
 
 from hwsd_resource import __version__, locations
-from hwsd_resource.editions.sources import Source, find_source
+from hwsd_resource.editions.sources import Source, file_stamps, find_source
 from hwsd_resource.store.index import stamp_of
 
 
 def laid_path(parquet: str, wordnet: str | os.PathLike[str]) -> str:
-    """The file of an inventory laid over a wordnet as that is now, which is made if need be."""
+    """The file of an inventory laid over a wordnet as that is now, which is made if need be.
+
+    It is named by its stamp.
+    """
     source = find_source(wordnet)
     asked = ascii((__version__, stamp_of(parquet), source))
     state = f"{asked} {source.stamp()}"
@@ -25,12 +28,12 @@ def _folder() -> str:
 
 
 def _pointed_to(pointer: str, state: str) -> str | None:
-    """None if nothing was made from this state, or if the file is gone or damaged."""
+    """None if nothing was made from this state, or if the file is gone or changed."""
     try:
         with open(pointer, encoding="ascii") as file:
-            made_from, stamp = file.read().split("\n")
+            made_from, stamp, as_written = file.read().split("\n")
         path = os.path.join(_folder(), f"{stamp}.parquet")
-        return path if made_from == state and stamp_of(path) == stamp else None
+        return path if made_from == state and file_stamps(path) == as_written else None
     except (OSError, ValueError):
         return None
 

@@ -14,7 +14,7 @@ from hwsd_resource._io.atomic import replacing
 from hwsd_resource._io.collector import without_collector
 from hwsd_resource.editions.laying import lay_over
 from hwsd_resource.editions.reading import read_wordnet
-from hwsd_resource.editions.sources import Source
+from hwsd_resource.editions.sources import Source, file_stamps
 from hwsd_resource.store.index import open_index, stamp_of
 from hwsd_resource.store.parquet import read_inventory
 
@@ -37,7 +37,7 @@ def write_laid(parquet: str, source: Source, pointer: str, state: str) -> str:
     _progress("[3/3] Indexing")
     open_index(str(path), path.stem)
     with suppress(OSError), replacing(pointer) as draft:
-        draft.write_text(f"{state}\n{path.stem}", "ascii", newline="")
+        draft.write_text(f"{state}\n{path.stem}\n{file_stamps(str(path))}", "ascii", newline="")
     return str(path)
 
 
@@ -47,7 +47,10 @@ def _stored(table: pa.Table, folder: Path) -> Path:
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as scratch:
         draft = Path(scratch, "draft")
         pq.write_table(table, draft, compression="zstd", use_dictionary=False)
-        return draft.replace(folder / f"{stamp_of(str(draft))}.parquet")
+        path = folder / f"{stamp_of(str(draft))}.parquet"
+        # Other pointers may hold the time of a copy that is there.
+        is_there = path.exists() and stamp_of(str(path)) == path.stem
+        return path if is_there else draft.replace(path)
 
 
 def _progress(message: str) -> None:

@@ -26,7 +26,7 @@ class WnLexicon(NamedTuple):
                 header = file.read(_SQLITE_HEADER).hex()
         except FileNotFoundError:
             raise self.not_installed() from None
-        return header + _file_stamps(self.database, f"{self.database}-wal")
+        return header + file_stamps(self.database, f"{self.database}-wal")
 
     def not_installed(self) -> InputError:
         """The error that says how to install it."""
@@ -52,7 +52,7 @@ class PrincetonFiles(NamedTuple):
             for name in names
             if name.startswith(_PRINCETON_FILES)
         )
-        return _file_stamps(self.path, *sorted(inside))
+        return file_stamps(self.path, *sorted(inside))
 
 
 Source = WnLexicon | PrincetonFiles
@@ -81,6 +81,7 @@ def wn_database() -> str:
     return os.path.abspath(os.path.join(folder, "wn.db"))
 
 
-def _file_stamps(*paths: str) -> str:
+def file_stamps(*paths: str) -> str:
+    """The sizes and times of those of the files that exist."""
     found = (os.stat(path) for path in paths if os.path.exists(path))
     return " ".join(f"{each.st_size}-{each.st_mtime_ns}-{each.st_ctime_ns}" for each in found)

@@ -10,6 +10,7 @@ from wn.compat.sensekey import sense_key_getter
 
 from conftest import code_block
 from hwsd_builders.audit.checks import check_inventory
+from hwsd_builders.wordnets.recorded import wordnet_of
 from hwsd_resource import Inventory
 from hwsd_resource._io.collector import without_collector
 from hwsd_resource.identifiers.entries import Entry
@@ -82,6 +83,11 @@ def test_the_manuals_example():
     example = code_block("editions.md", ">>>")
     test = doctest.DocTestParser().get_doctest(example, {}, "editions.md", None, 0)
     assert doctest.DocTestRunner().run(test) == (0, example.count(">>>"))
+
+
+def test_princetons_files_are_found_again_for_a_check(data):
+    laid = read_inventory(Inventory(wordnet=data / "wordnet" / "wordnet31.zip").path)
+    assert wordnet_of(laid)["offset"].equals(laid["offset"])
 
 
 def test_a_whole_release(run, tmp_path):
