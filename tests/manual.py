@@ -104,8 +104,9 @@ class Reader:
     def _correct_mother(self):
         book = openpyxl.load_workbook(path := self.folder / "mine/corrections.mother.xlsx")
         (row,) = (row for row in book.active.rows if row[0].value == "mother%1:27:00::")
-        for cell, value in zip(row[-3:], (1, "Ana", "a metaphor"), strict=True):
-            cell.value = value
+        cells = dict(zip((cell.value for cell in book.active[1]), row, strict=True))
+        for name, value in {"headword": 1, "author": "Ana", "reason": "a metaphor"}.items():
+            cells[name].value = value
         book.save(path)
         settings = self.folder / "mine/inventory.toml"
         settings.write_text(settings.read_text().replace('version = "', 'version = "next-'))

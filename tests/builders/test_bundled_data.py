@@ -46,7 +46,7 @@ def test_every_polysemous_entry_was_screened_twice_and_every_split_followed_up(w
 def test_the_labels_say_that_a_model_gave_them(inventory):
     assert metadata_of(inventory).labelling == "model-labelled"
     for path in ANNOTATIONS.rglob("*.tsv"):
-        if path.name not in ("ids.tsv", "corrections.tsv"):
+        if path.name not in ("ids.tsv", "releases.tsv", "editions.tsv", "corrections.tsv"):
             assert path.read_text("utf-8").startswith(("# model-labelled", "# model-judged"))
     voted = rows(inventory, ["provenance", "votes"])
     assert {len(votes) for provenance, votes in voted if provenance == "vote"} == {3}

@@ -108,6 +108,6 @@ def test_a_truncated_or_newer_inventory(run, command):
     Path("cut.parquet").write_bytes(INVENTORY.read_bytes()[:-100])
     assert "cut.parquet as an inventory" in run(*command.split(), "cut.parquet", status=2).err
     table = read_inventory(INVENTORY)
-    newer = {**json.loads(table.schema.metadata[METADATA_KEY]), "format_version": 2, "new": 1}
+    newer = {**json.loads(table.schema.metadata[METADATA_KEY]), "format_version": 99, "new": 1}
     write_inventory(table.replace_schema_metadata({METADATA_KEY: json.dumps(newer)}), "new.parquet")
     assert "upgrade the package" in run(*command.split(), "new.parquet", status=2).err

@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass, fields
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import TypeVar
 
 import jsonschema
 
@@ -22,8 +21,6 @@ CARD = "system.json"
 FORMAT_VERSION = 2
 _VERSION_KEY = "format_version"
 _SCHEMA = files("hwsd_evaluation.systems") / "system.schema.json"
-
-_Record = TypeVar("_Record", ClassifierRecord, GlossRecord, CurvePoint)
 
 
 @dataclass(frozen=True)
@@ -108,6 +105,8 @@ def _card_of(document: Document) -> Card:
     )
 
 
-def _record_of(kind: type[_Record], document: Document) -> _Record:
+def _record_of[Record: (ClassifierRecord, GlossRecord, CurvePoint)](
+    kind: type[Record], document: Document
+) -> Record:
     names = {field.name for field in fields(kind)}
     return kind(**{name: value for name, value in document.items() if name in names})

@@ -156,7 +156,6 @@ def test_documents_records_and_releases_may_be_in_the_folder(team):
         "ids.tsv.bak",
         ".git/a.tsv",
         "screening/a.tsv",
-        "families/ana.tsv",
         "release/SHA256SUMS",
         "release/inventory.tsv",
     ):
@@ -193,7 +192,7 @@ def test_a_u2_label_needs_its_group(team):
         ('"team"', '"team\\n"', "set name ="),
         ("licence", "license", "unknown setting license; the settings are .*licence"),
         ('credit = "The test team"', "", "set credit = .*whom users must credit"),
-        ("format = 1", "format = 2", "upgrade the package"),
+        ("format = 1", "format = 99", "upgrade the package"),
         ("[annotators]", "annotators = 3\n[x]", "annotators must be a table"),
     ],
 )

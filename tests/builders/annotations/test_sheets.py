@@ -66,7 +66,7 @@ def test_a_sheet_is_replaced_freely_until_it_is_filled(run, team):
     options = ["--corrections", "--annotations", team.folder, "--out", out]
     run("hwsd-build", "sheet", "pike.n", *options)
     run("hwsd-build", "sheet", "list.v", *options)
-    team.replace(out.name, "\t\t\t\n", "\t1\tana\twhy\n")
+    team.replace(out.name, "\t" * 9 + "\n", "\t1\tana\twhy" + "\t" * 6 + "\n")
     assert "has been edited" in run("hwsd-build", "sheet", "pike.n", *options, status=2).err
     assert entries_of(out) == {"list.v"}
     run("hwsd-build", "sheet", "pike.n", *options, "--force")

@@ -8,6 +8,7 @@ import pytest
 from conftest import STORED, TEAM
 from hwsd_builders.build import build_inventory
 from hwsd_resource import Disambiguator, InputError, Inventory
+from hwsd_resource.store.additions import additions_of
 from hwsd_resource.store.parquet import metadata_of, read_inventory
 from small_corpora import INCLUDE, own_corpora, regrouped
 
@@ -26,6 +27,18 @@ def test_annotations_and_an_inventory(small_wordnet):
     assert read_inventory(INVENTORY).equals(built.table)
     assert metadata_of(read_inventory(INVENTORY)).annotators["cai"] == "model"
     assert [len(h.senses) for h in Inventory(INVENTORY).get_homonyms("pike")] == [1, 2, 1, 1]
+
+
+def test_annotations_and_an_inventory_with_families(small_wordnet):
+    folder = STORED.with_name("format-2")
+    built = build_inventory(folder / "annotations", small_wordnet)
+    stored = read_inventory(folder / "inventory.parquet")
+    assert built.new_ledger is None
+    assert stored.equals(built.table)
+    assert additions_of(stored)["homonym_id"].to_pylist() == ["pike.n.h.05"]
+    deep, fish = Inventory(folder).get_families("bass")
+    assert (deep.label, deep.share, len(deep.homonyms)) == ("deep sound", 0.7, 2)
+    assert fish.homonyms[0].pronunciation == "b\xe6s"
 
 
 @pytest.mark.parametrize("system", ["wsd", "lmgc"])
