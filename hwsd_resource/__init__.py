@@ -17,7 +17,7 @@ from hwsd_resource.tagging.disambiguator import Disambiguator
 if TYPE_CHECKING:
     import pandas as pd
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Disambiguator",
     "Family",
