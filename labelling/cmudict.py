@@ -56,4 +56,10 @@ def to_ipa(phones: Phones) -> str:
             consonants = []
         else:
             raise ValueError(f"{phone} is not ARPAbet; every vowel needs a stress")
-    return "".join(written)
+    return tidied("".join(written))
+
+
+def tidied(ipa: str) -> str:
+    """Without the secondary stress after the main one, which CMUdict marks unevenly."""
+    before, main, after = re.sub("ɚ([ˈˌ])(?=[aeiouɑæʌɔɛɪʊ])", r"ə\1ɹ", ipa).partition("ˈ")
+    return before + main + after.replace("ˌ", "")
