@@ -1,7 +1,9 @@
 """The release's own description: dataset card, licence and statistics."""
 
+import hashlib
 import json
 from collections.abc import Mapping
+from dataclasses import asdict
 from pathlib import Path
 from string import Template
 
@@ -22,6 +24,7 @@ def write_card(view: View, path: Path, files: Mapping[str, str]) -> None:
     """Write the dataset card, which lists ``files``: what each holds, by its name."""
     text = Template(Path(__file__).with_name("card.md").read_text("utf-8")).substitute(
         title=view.title,
+        build=_build_of(view),
         edition=view.edition,
         version=view.metadata.version,
         licence=view.metadata.licence,
@@ -40,6 +43,11 @@ def write_card(view: View, path: Path, files: Mapping[str, str]) -> None:
         statistics=view.statistics,
     )
     path.write_bytes(text.encode())
+
+
+def _build_of(view: View) -> str:
+    """``datasets`` caches a folder by its card's configs, so two inventories must differ there."""
+    return hashlib.sha256(json.dumps(asdict(view.metadata), sort_keys=True).encode()).hexdigest()
 
 
 def write_licence(view: View, path: Path) -> None:
