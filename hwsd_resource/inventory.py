@@ -101,7 +101,7 @@ class Inventory:
         wanted = HomonymId.parse(id)
         if wanted and (found := self._index.with_id(wanted.entry.lemma, str(wanted))):
             return found[0]
-        raise self._missing(wanted, f"unknown homonym id {id!r}; ids look like bank.n.h.01")
+        raise self._missing(wanted, f"unknown homonym id {id!r}", "bank.n.h.01")
 
     def get_families(self, word: str) -> tuple[Family, ...]:
         """A lemma's families; empty for an unknown word, or in an inventory without families."""
@@ -113,7 +113,7 @@ class Inventory:
         for family in self._index.families(wanted.lemma) if wanted else ():
             if family.id == wanted:
                 return family
-        raise self._missing(wanted, f"unknown family id {id!r}; ids look like bark.f.01")
+        raise self._missing(wanted, f"unknown family id {id!r}", "bark.f.01")
 
     def find_homonyms(
         self,
@@ -201,12 +201,14 @@ class Inventory:
             return None
         return found.id if found else None
 
-    def _missing(self, id: PermanentId | None, unknown: str) -> NotFoundError:
+    def _missing(self, id: PermanentId | None, unknown: str, example: str) -> NotFoundError:
+        if id is None:
+            return NotFoundError(f"{unknown}; ids look like {example}")
         retired = self.metadata["retired"]
-        if id is None or id not in retired:
-            if id and id.is_provisional:
+        if id not in retired:
+            if id.is_provisional:
                 unknown = f"{id} was provisional; find its sense's present id by the sense key"
-            elif id and self.edition != WORDNET_30:
+            elif self.edition != WORDNET_30:
                 unknown = f"{id} has no sense in {self.edition}"
             return NotFoundError(unknown)
         successors = live_successors(id, retired)

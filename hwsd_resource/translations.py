@@ -45,10 +45,10 @@ def translate(homonym: Homonym, lang: str) -> tuple[str, ...]:
 
 def _not_installed(source: WnLexicon, installed: list[str]) -> InputError:
     """Only wn knows what it can download."""
-    import wn
+    from wn import config  # type: ignore[attr-defined]  # public, but not in wn's __all__
 
     wanted = source.specifier.lower()
-    projects = {id: project.get("language") or "" for id, project in wn.config.index.items()}
+    projects = {id: project.get("language") or "" for id, project in config.index.items()}
     if wanted.partition(":")[0] in projects:
         return source.not_installed()
     has = f" (it has {', '.join(installed)})" if installed else ""

@@ -187,7 +187,7 @@ class Group(Stage):
         return sorted(decided.loc[decided["headword"] == NONE, "sense_key"])
 
     def write_sheets(self, work: Path) -> None:
-        blocks = {
+        blocks: dict[str, str] = {
             name: f"{name}  {_lettered(self._headwords[name])}"
             + sense_lines(self.entries[name], self._u2)
             for name in map(Entry.of_key, self._u2)

@@ -52,6 +52,7 @@ accelerate() { LAUNCHER="command accelerate $1 --cpu $2" "${@:3}"; }
 
 def blocks(page):
     found = re.findall(r"^```(\w+)\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+    found = [block for block in found if block[0] != "text"]
     found = [block for block in found if DATA or not _NEEDS_DATA.search(block[1])]
     return [(kind, code) for kind, code in found if not any(text in code for text in ELSEWHERE)]
 

@@ -50,7 +50,7 @@ def _family_line(family: Family) -> str:
     if family.share is None:
         return line
     percent = "under 1%" if family.share < 0.01 else f"about {min(family.share, 0.99):.0%}"
-    return f"{line}  ({percent} of uses)"
+    return f"{line}  ({percent} of uses, model-judged)"
 
 
 def _homonym_lines(

@@ -20,7 +20,7 @@ from hwsd_resource.identifiers.synsets import OFFSET_DIGITS, SynsetId
 
 _EDITIONS = (WORDNET_30, WORDNET_31)
 _POS_ORDER = (Pos.ADJECTIVE, Pos.ADVERB, Pos.VERB, Pos.NOUN)  # the ILIs', so that runs are long
-_OFFSETS = 10**OFFSET_DIGITS
+_OFFSETS: int = 10**OFFSET_DIGITS
 _LONGEST_RUN, _WIDEST_GAP, _LENGTH_BYTES = 64, 2**16 - 1, 4
 
 
@@ -33,7 +33,7 @@ class _Columns(NamedTuple):
 
     @classmethod
     def empty(cls) -> "_Columns":
-        return cls(*map(array, "IIIIH"))
+        return cls(array("I"), array("I"), array("I"), array("I"), array("H"))
 
 
 class IliMap:

@@ -28,3 +28,19 @@ def test_lookup_takes_synsets_and_wns_sense_ids(run):
     found = run("hwsd", "lookup", *ids, "n02084071", "--json").json()
     assert [h["lemma"] for h in found] == [*["bank"] * 4, "dog", "domestic_dog", "canis_familiaris"]
     assert "write oewn-09236472-n" in run("hwsd", "lookup", "09236472-n", status=1).err
+
+
+def test_a_lemma_that_is_also_an_inflection_says_so(run):
+    assert run("hwsd", "lookup", "saw").err == "saw may also be a form of see\n"
+    assert run("hwsd", "lookup", "saw", "--pos", "noun").err == ""
+    assert run("hwsd", "lookup", "bass", "saw.n").err == ""
+
+
+def test_pos_narrows_ids_too(run):
+    found = run("hwsd", "lookup", "use.f.01", "--pos", "verb", "--json").json()
+    assert {homonym["pos"] for homonym in found} == {"v"}
+    assert "bank.n names no verb" in run("hwsd", "lookup", "bank.n", "--pos", "v", status=1).err
+
+
+def test_a_well_formed_id_is_not_told_how_ids_look(run):
+    assert run("hwsd", "lookup", "bank.n.h.99", status=1).err.endswith("id 'bank.n.h.99'\n")

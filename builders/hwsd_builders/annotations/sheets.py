@@ -73,9 +73,15 @@ class Selection:
         """Of the lemmas with several parts of speech, the selected ones, sorted."""
         if self.is_default:
             return sheets.lemmas()
-        chosen = {entry.lemma for entry in self._named(lexicon)}
-        chosen.update(sheets.disputed() if self.disputed else ())
-        return [lemma for lemma in sheets.lemmas() if lemma in chosen]
+        named = {entry.lemma for entry in self._named(lexicon)}
+        chosen = named.union(sheets.disputed() if self.disputed else ())
+        lemmas = [lemma for lemma in sheets.lemmas() if lemma in chosen]
+        if named and not lemmas:
+            raise InputError(
+                f"{min(named)} has one part of speech, so there is nothing to link; "
+                "families are asked about lemmas that have several"
+            )
+        return lemmas
 
     def of_edition(self, sheets: EditionSheets) -> list[str]:
         """The selected lemmas, sorted; by default, those with a sense that nobody has judged."""
@@ -117,12 +123,12 @@ class Split:
 
 @dataclass(frozen=True)
 class WrittenSheets(Report):
-    """The number of senses in each sheet."""
+    """The number of rows in each sheet."""
 
     senses: dict[Path, int]
 
     def __str__(self) -> str:
-        return "\n".join(f"Wrote {count:,} senses to {path}" for path, count in self.senses.items())
+        return "\n".join(f"Wrote {count:,} rows to {path}" for path, count in self.senses.items())
 
 
 def write_sheets(

@@ -10,7 +10,7 @@ from hwsd_cli import options
 from hwsd_cli.homonym_text import as_dictionary, as_records
 from hwsd_cli.printing import print_json, progress
 from hwsd_resource import Homonym, Inventory, NotFoundError
-from hwsd_resource.search import search
+from hwsd_resource.search import other_lemmas, search
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -55,6 +55,9 @@ def command(
         except NotFoundError as error:
             progress(f"hwsd: {error}")
             status = 1
+            continue
+        if lemmas := other_lemmas(opened, word, pos):
+            progress(f"{word} may also be a form of {' or '.join(lemmas).replace('_', ' ')}")
     translations = {
         homonym.id: {lang: opened.translate(homonym, lang) for lang in languages}
         for homonym in (found if languages else ())

@@ -50,6 +50,7 @@ def save_system(
 ) -> None:
     """Write the folder whole or not at all. Files in it that no system has are kept."""
     with replacing_folder(out, partial(check_destination, force=force)) as draft:
+        outputs: tuple[str, ...]
         if isinstance(system, GlossSystem):
             choices, outputs = system.choices, ()
             _save_encoder(system, draft, out)

@@ -32,6 +32,20 @@ def test_a_filled_sheet_is_a_table_of_votes(team, run):
     assert [team.row(key)["family_id"][-1] for key in (FISH, LOW, NAME, LEAN)] == list("2112")
 
 
+def test_a_lemma_with_nothing_to_link_gets_a_reason(team, run, tmp_path):
+    out = ["--annotations", team.folder, "--out", tmp_path / "a.tsv"]
+    refused = run("hwsd-build", "sheet", "pike", "--families", *out, status=2)
+    assert "pike has one part of speech" in refused.err
+    assert not (tmp_path / "a.tsv").exists()
+
+
+def test_corrections_need_no_headword_column(team):
+    vote(team, "ana")
+    text = f"sense_key\tlabel\tauthor\treason\n{FISH}\ta perch\tana\tshorter\n"
+    (team.folder / "corrections.labels.tsv").write_text(text, "utf-8")
+    assert team.row(FISH)["label"] == "a perch"
+
+
 def test_agreement_and_the_disputed_sheet(team, run, tmp_path):
     vote(team, "ana")
     vote(team, "ben", VOTES | {NAME: "c"})
