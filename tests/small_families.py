@@ -20,7 +20,7 @@ def vote(team, annotator, votes=VOTES):
 
 
 def correct(team, columns, *rows):
-    header = f"sense_key {columns} author reason"
+    header = f"sense_key {columns} author reason" + " headword" * ("headword" not in columns)
     write_table(team, "corrections.more.tsv", header, *((*row, "ana", "why") for row in rows))
 
 

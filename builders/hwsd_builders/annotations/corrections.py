@@ -59,7 +59,7 @@ def read_corrections(
             **{name: read(row[name]) for name, read in DESCRIPTIONS.items()},
         }
 
-    rows = reader.read(paths, parse, ["sense_key", "author", "reason"], ["headword", *WORD_COLUMNS])
+    rows = reader.read(paths, parse, ["sense_key", "headword", "author", "reason"], WORD_COLUMNS)
     moves = reader.unique([row for row in rows if row["headword"]], ["sense_key"], ["headword"])
     return Corrections(
         as_frame(moves, ["sense_key", "entry", "headword"]),

@@ -39,13 +39,6 @@ def test_a_lemma_with_nothing_to_link_gets_a_reason(team, run, tmp_path):
     assert not (tmp_path / "a.tsv").exists()
 
 
-def test_corrections_need_no_headword_column(team):
-    vote(team, "ana")
-    text = f"sense_key\tlabel\tauthor\treason\n{FISH}\ta perch\tana\tshorter\n"
-    (team.folder / "corrections.labels.tsv").write_text(text, "utf-8")
-    assert team.row(FISH)["label"] == "a perch"
-
-
 def test_agreement_and_the_disputed_sheet(team, run, tmp_path):
     vote(team, "ana")
     vote(team, "ben", VOTES | {NAME: "c"})
