@@ -52,12 +52,12 @@ def write_sources(data):
 def use_sources(data, patch):
     """Make commands take this folder's split, and check an inventory against its lemmas alone."""
 
-    def small_wordnet():
+    def small_wordnet(inventory):
         wordnet, lemmas = load_snapshot(), read_inventory(SMALL)["lemma"].unique()
         return wordnet.filter(pc.is_in(wordnet["lemma"], lemmas)).combine_chunks()
 
     patch.setattr("hwsd_evaluation.corpora.split.FROZEN", data / "split.tsv")
-    patch.setattr("hwsd_cli.validating.load_snapshot", small_wordnet)
+    patch.setattr("hwsd_cli.validating.wordnet_of", small_wordnet)
     patch.setattr("hwsd_evaluation.training.tagger.TAG_EPOCHS", 30)  # here an epoch is one step
 
 

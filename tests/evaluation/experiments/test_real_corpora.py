@@ -4,6 +4,7 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
+from hwsd_resource.store.columns import COLUMNS, Scope
 from hwsd_resource.store.parquet import write_inventory
 from small_models import MINILM
 
@@ -43,7 +44,7 @@ def test_shuffled_homonyms_fail(validate, inventory, tmp_path):
     )
     order = pa.array(shuffled.sort_values("entry", kind="stable").index)
     table = inventory.sort_by([("lemma", "ascending"), ("pos", "ascending")])
-    for name in ("homonym_id", "form", "label", "kind"):
+    for name in (n for n, c in COLUMNS.items() if c.scope in (Scope.HOMONYM, Scope.FAMILY)):
         table = table.set_column(table.column_names.index(name), name, inventory[name].take(order))
     write_inventory(table, tmp_path / "shuffled.parquet")
     report = validate(
