@@ -8,7 +8,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.harness import Timing
+from benchmarks.harness import Timing, python
 from hwsd_resource._io.display import markdown_table
 
 GROUPS = ("lookups", "editions", "exports", "curating", "corpora", "tagging", "training")
@@ -27,6 +27,9 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=GROUPS + SLOW_GROUPS)
     arguments = parser.parse_args()
     data = arguments.data.resolve()
+    # uv leaves no bytecode, and without it a new process mostly times the compiler.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    python("import wn, hwsd_cli.releasing, hwsd_cli.validating")
     for group in arguments.only or GROUPS + SLOW_GROUPS:
         run, rows = import_module(f"benchmarks.{group}").run, []
         with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):

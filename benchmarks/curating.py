@@ -49,9 +49,9 @@ def _annotators() -> Iterator[Row]:
             for copy in range(9):
                 shutil.copyfile(path, path.with_stem(f"{path.stem}-{copy}"))
                 settings.write(f'{path.stem}-{copy} = "model"\n')
-    for command in ("agreement", "release"):
+    for command, *options in (["agreement"], ["release", "--trial"]):
         usual, large = (
-            process(["hwsd-build", command, "--annotations", f]) for f in ("three", team)
+            process(["hwsd-build", command, "--annotations", f, *options]) for f in ("three", team)
         )
         if command == "agreement":
             yield Row(

@@ -9,7 +9,7 @@ import pandas as pd
 from hwsd_builders.agreement import leading_votes, rank_annotators
 from hwsd_builders.annotations.cells import NONE
 from hwsd_builders.annotations.folder import Annotations
-from hwsd_builders.annotations.settings import FILE_NAME
+from hwsd_builders.annotations.layout import FILE_NAME
 from hwsd_resource._io.faults import Faults
 from hwsd_resource.enums import Provenance
 from hwsd_resource.identifiers.entries import Entry

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from hwsd_builders.annotations.settings import FILE_NAME
+from hwsd_builders.annotations.layout import FILE_NAME
 from hwsd_builders.audit.checks import check_inventory
 from hwsd_builders.audit.stability import check_stability, check_version
 from hwsd_builders.build import Build, build_inventory

@@ -4,8 +4,6 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 
-from bs4.dammit import UnicodeDammit
-
 from hwsd_resource.errors import InputError
 
 # The only encodings allowed, with the codec that also drops each one's mark. Libraries that judge
@@ -45,6 +43,8 @@ def decode_stream(chunks: Iterable[bytes], source: object) -> Iterator[str]:
 
 
 def _codec_for(chunk: bytes, source: object) -> str:
+    from bs4.dammit import UnicodeDammit  # slow to import, and ASCII needs none
+
     encoding = UnicodeDammit(chunk, user_encodings=["utf-8", "cp1252"]).original_encoding
     if encoding not in _CODECS:
         raise InputError(f"{source} is not UTF-8, UTF-16 or Windows-1252; {_ADVICE}")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hwsd_builders.annotations.cells import normal_name
-from hwsd_builders.annotations.settings import FILE_NAME
+from hwsd_builders.annotations.layout import FILE_NAME
 from hwsd_builders.ids.history import HISTORY
 from hwsd_builders.ids.ledger import LEDGER
 from hwsd_resource._io.faults import Faults

@@ -16,13 +16,13 @@ from hwsd_builders.annotations.corrections import read_corrections
 from hwsd_builders.annotations.dictionary import headwords_of, read_dictionary
 from hwsd_builders.annotations.editions import read_new_senses
 from hwsd_builders.annotations.files import Place, find_files
+from hwsd_builders.annotations.layout import ANNOTATORS, EDITIONS, FAMILIES, FILE_NAME, SHARES
 from hwsd_builders.annotations.reader import TableReader
-from hwsd_builders.annotations.settings import FILE_NAME, TERMS, read_settings
+from hwsd_builders.annotations.settings import TERMS, read_settings
 from hwsd_builders.annotations.words import read_descriptions, read_family_votes, read_shares
 from hwsd_resource.store.lexicon import Lexicon
 from hwsd_resource.store.metadata import Metadata
 
-ANNOTATORS, FAMILIES, SHARES, EDITIONS = "annotators", "families", "shares", "editions"
 TABLES = ("dictionary", "u2", "corrections", "descriptions", EDITIONS)
 
 

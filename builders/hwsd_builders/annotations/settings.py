@@ -10,13 +10,13 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError
 
 from hwsd_builders.annotations.cells import normal_name
+from hwsd_builders.annotations.layout import FILE_NAME
 from hwsd_resource._io.faults import Faults
 from hwsd_resource._io.spreadsheets import read_text
 from hwsd_resource._io.versions import Document, StoredFormat
 from hwsd_resource.errors import InputError
 from hwsd_resource.store.metadata import Metadata
 
-FILE_NAME = "inventory.toml"
 SETTINGS_FORMAT = StoredFormat(2, "format")  # 2 added the tables about families
 MAX_BYTES = 2**20
 MAX_DOTS = 3000

@@ -4,8 +4,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from hwsd_builders.annotations.folder import ANNOTATORS
-from hwsd_builders.annotations.settings import FILE_NAME
+from hwsd_builders.annotations.layout import ANNOTATORS, FILE_NAME
 from hwsd_builders.ids.history import HISTORY, format_history
 from hwsd_resource import locations
 from hwsd_resource._io.atomic import replacing, require_empty

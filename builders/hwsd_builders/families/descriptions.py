@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import pandas as pd
 
 from hwsd_builders.annotations.editions import SAME_WORD_AS
-from hwsd_builders.annotations.folder import FAMILIES, Annotations
+from hwsd_builders.annotations.folder import Annotations
+from hwsd_builders.annotations.layout import FAMILIES
 from hwsd_builders.families.homonyms import Homonyms, by_key
 from hwsd_resource._io.faults import Faults
 from hwsd_resource.store.frames import is_among, overwrite, records

@@ -6,7 +6,8 @@ import pandas as pd
 
 from hwsd_builders.annotations.cells import NONE
 from hwsd_builders.annotations.editions import SAME_WORD_AS
-from hwsd_builders.annotations.folder import FAMILIES, Annotations
+from hwsd_builders.annotations.folder import Annotations
+from hwsd_builders.annotations.layout import FAMILIES
 from hwsd_builders.families.homonyms import Homonyms, by_key
 from hwsd_builders.families.votes import labelled_lemmas
 from hwsd_builders.pipeline import majority_vote
